@@ -1,0 +1,63 @@
+"""Refusals. They carry facts; `blackjack_app.wording` puts them in the player's language."""
+
+from enum import Enum, auto
+
+
+class Reason(Enum):
+    """Why something was refused. Each layer lists its own reasons in a subclass."""
+
+
+class Broken(Reason):
+    """The rule of the game, or of a notation, that some input broke."""
+
+    CARD_UNKNOWN = auto()
+    CARDS_RAN_OUT = auto()
+    CARD_TOO_OFTEN = auto()
+    AMOUNT_EMPTY = auto()
+    AMOUNT_TOO_LONG = auto()
+    AMOUNT_NEGATIVE = auto()
+    AMOUNT_HAS_POINT = auto()
+    AMOUNT_UNREADABLE = auto()
+    BET_TOO_SMALL = auto()
+    BET_TOO_LARGE = auto()
+    BET_MISSING = auto()
+    BET_NOT_TAKEN = auto()
+    NAME_EMPTY = auto()
+    NAME_TOO_LONG = auto()
+    NAME_HAS_SPACE = auto()
+    NAME_HAS_COMMA = auto()
+    NAME_HAS_INVISIBLE = auto()
+    NAME_IS_DEALERS = auto()
+    NAME_REPEATED = auto()
+    SEAT_COUNT = auto()
+    SEED_UNUSABLE = auto()
+    GAME_UNKNOWN = auto()
+    GAME_TAKES_NO_OPTIONS = auto()
+    OPTION_UNKNOWN = auto()
+    OPTION_VALUE = auto()
+    MOVE_UNKNOWN = auto()
+    MOVE_ILLEGAL = auto()
+    MOVES_MISSING = auto()
+    MOVES_LEFT_OVER = auto()
+    SCRIPT_NOT_JSON = auto()
+    SCRIPT_NOT_OBJECT = auto()
+    SCRIPT_NOT_TEXT = auto()
+    SCRIPT_TOO_LARGE = auto()
+    SCRIPT_FIELD_MISSING = auto()
+    SCRIPT_FIELD_TYPE = auto()
+
+
+class RefusalError(Exception):
+    """A user's mistake or bad luck, as opposed to a bug of ours."""
+
+    def __init__(self, reason: Reason, /, **facts: object) -> None:
+        super().__init__(reason, facts)
+        self.reason = reason
+        self.facts = facts
+
+
+def excerpt(value: object, limit: int = 24) -> str:
+    """Shorten what someone typed, and show its unprintable characters, so a message can quote it."""
+    text = str(value)
+    shown = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text[:limit])
+    return shown if len(text) <= limit else shown + "…"

@@ -1,0 +1,95 @@
+"""Whole won: the table's limits, and amounts as people type them."""
+
+import re
+import unicodedata
+from fractions import Fraction
+from typing import Self
+
+from .errors import Broken, RefusalError, excerpt
+
+MIN_BET = 1_000
+MAX_BET = 100_000_000
+STARTING_BALANCE = 1_000_000
+MAX_AMOUNT_LENGTH = 40
+
+
+class Bet(int):
+    """A first bet within the table's limits."""
+
+    __slots__ = ()
+
+    def __new__(cls, won: int) -> Self:
+        if won < MIN_BET:
+            raise RefusalError(Broken.BET_TOO_SMALL, minimum=MIN_BET)
+        if won > MAX_BET:
+            raise RefusalError(Broken.BET_TOO_LARGE, maximum=MAX_BET)
+        return super().__new__(cls, won)
+
+
+# Only the full-width forms are folded: NFKC would also read "10²" as 102.
+_HALF_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)} | {ord("￦"): ord("₩"), ord("−"): ord("-")}
+# Korean Windows draws the backslash as the won sign, and its key is labelled so.
+_CURRENCY = re.compile(r"^(?:[₩\\]|krw) ?| ?(?:원|won|krw|₩)$")
+_WHOLE = re.compile(r"[0-9]+|[0-9]{1,3}(?:,[0-9]{3})+|[0-9]{1,3}(?: [0-9]{3})+")
+_DECIMAL = re.compile(r"[0-9]+\.[0-9]{1,2}")
+_KOREAN_UNITS = (("억", 100_000_000), ("만", 10_000), ("천", 1_000), ("백", 100), ("십", 10))
+_LATIN_UNITS = {"k": 1_000, "m": 1_000_000}
+
+
+def parse_bet(text: str) -> Bet:
+    return Bet(parse_amount(text))
+
+
+def parse_amount(text: str) -> int:
+    """Read `10,000`, `₩10 000`, `10k` or `1만5천원`. What could mean two amounts is refused."""
+    if len(text) > MAX_AMOUNT_LENGTH:
+        raise RefusalError(Broken.AMOUNT_TOO_LONG, limit=MAX_AMOUNT_LENGTH)
+    tidy = _tidy(text)
+    if not tidy:
+        raise RefusalError(Broken.AMOUNT_EMPTY)
+    if tidy.startswith("-"):
+        raise RefusalError(Broken.AMOUNT_NEGATIVE)
+    try:
+        return _with_latin_unit(tidy) if tidy[-1] in _LATIN_UNITS else _with_korean_units(tidy, _KOREAN_UNITS)
+    except ValueError:
+        reason = Broken.AMOUNT_HAS_POINT if "." in tidy else Broken.AMOUNT_UNREADABLE
+        raise RefusalError(reason, text=excerpt(text.strip())) from None
+
+
+def _tidy(text: str) -> str:
+    visible = "".join(char for char in text if unicodedata.category(char) != "Cf")
+    folded = unicodedata.normalize("NFC", visible).translate(_HALF_WIDTH).lower()
+    return _CURRENCY.sub("", " ".join(folded.split()))
+
+
+def _with_latin_unit(text: str) -> int:
+    count, size = text[:-1].strip(), _LATIN_UNITS[text[-1]]
+    return _scaled(count, size) if _DECIMAL.fullmatch(count) else _whole(count) * size
+
+
+def _with_korean_units(text: str, units: tuple[tuple[str, int], ...]) -> int:
+    if not units:
+        return _whole(text)
+    (sign, size), smaller = units[0], units[1:]
+    count, found, rest = (part.strip() for part in text.partition(sign))
+    if not found:
+        return _with_korean_units(text, smaller)
+    if _DECIMAL.fullmatch(count) and not rest:
+        return _scaled(count, size)
+    remainder = _with_korean_units(rest, smaller) if rest else 0
+    if remainder >= size:
+        raise ValueError(text)
+    return (_with_korean_units(count, smaller) if count else 1) * size + remainder
+
+
+def _scaled(decimal: str, size: int) -> int:
+    won = Fraction(decimal) * size
+    if won.denominator != 1:
+        raise ValueError(decimal)
+    return int(won)
+
+
+def _whole(text: str) -> int:
+    if not _WHOLE.fullmatch(text):
+        raise ValueError(text)
+    return int(text.replace(",", "").replace(" ", ""))

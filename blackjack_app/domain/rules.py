@@ -1,0 +1,180 @@
+"""The three games. A game is a `Rules` value; the engine never asks for its name."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from fractions import Fraction
+from typing import Any
+
+from .errors import Broken, RefusalError, excerpt
+from .hand import Hand
+
+OptionValue = bool | int | float | str
+
+DEALER_STANDS_ON = 17
+MAX_SEATS = 7
+MAX_PENETRATION_PERCENT = 85
+
+
+class Game(StrEnum):
+    CASINO = "casino"
+    PARTY = "party"
+    DUEL = "duel"
+
+
+_NATURAL_PAYS = {"3:2": Fraction(3, 2), "6:5": Fraction(6, 5), "1:1": Fraction(1)}
+_DOUBLE_TOTALS = {"9-11": (9, 10, 11), "10-11": (10, 11), "none": ()}
+_SWITCH = (False, True)
+
+# The values of each casino option. The order of the options is part of the commitment's format.
+OPTIONS: Mapping[str, tuple[OptionValue, ...]] = {
+    "decks": tuple(range(1, 9)),
+    "hit_soft_17": _SWITCH,
+    "blackjack_pays": tuple(_NATURAL_PAYS),
+    "double_on": ("any", "9-11", "10-11"),
+    "double_after_split": _SWITCH,
+    "max_hands": (1, 2, 3, 4),
+    "resplit_aces": _SWITCH,
+    "hit_split_aces": _SWITCH,
+    "surrender": _SWITCH,
+    "peek": _SWITCH,
+    "penetration": tuple(percent / 100 for percent in range(MAX_PENETRATION_PERCENT + 1)),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    """Build one with `rules_for`, which checks the options."""
+
+    game: Game = Game.CASINO
+
+    decks: int = 6
+    hit_soft_17: bool = False
+    blackjack_pays: str = "3:2"
+    double_on: str = "any"
+    double_after_split: bool = True
+    max_hands: int = 4
+    resplit_aces: bool = False
+    hit_split_aces: bool = False
+    surrender: bool = True
+    peek: bool = True
+    penetration: float = 0.75
+
+    takes_options: bool = True
+    takes_bets: bool = True
+    max_seats: int = MAX_SEATS
+    deals_in_pairs: bool = False
+    shows_up_card: bool = True
+    has_naturals: bool = True
+    offers_insurance: bool = True
+    stands_on_21: bool = True
+    player_wins_ties: bool = False
+    dealer_draws_once: bool = False
+    bust_scores_zero: bool = False
+
+    @property
+    def options(self) -> dict[str, OptionValue]:
+        """What `rules_for` needs, beside the game, to build these rules again."""
+        return {name: getattr(self, name) for name in OPTIONS} if self.takes_options else {}
+
+    @property
+    def natural_pays(self) -> Fraction:
+        return _NATURAL_PAYS[self.blackjack_pays]
+
+    def allows_double(self, hand: Hand) -> bool:
+        if len(hand.cards) != 2:
+            return False
+        return self.double_on == "any" or (not hand.is_soft and hand.total in _DOUBLE_TOTALS[self.double_on])
+
+    def dealer_draws(self, hand: Hand) -> bool:
+        if self.dealer_draws_once and len(hand.cards) > 2:
+            return False
+        if hand.total == DEALER_STANDS_ON:
+            return self.hit_soft_17 and hand.is_soft
+        return hand.total < DEALER_STANDS_ON
+
+    def __str__(self) -> str:
+        return " ".join([self.game, *(f"{name}={option_text(value)}" for name, value in self.options.items())])
+
+
+CASINO = Rules()
+PARTY = Rules(
+    game=Game.PARTY,
+    decks=1,
+    double_on="none",
+    double_after_split=False,
+    max_hands=1,
+    surrender=False,
+    penetration=0.0,
+    takes_options=False,
+    deals_in_pairs=True,
+    offers_insurance=False,
+    stands_on_21=False,
+)
+DUEL = replace(
+    PARTY,
+    game=Game.DUEL,
+    takes_bets=False,
+    max_seats=1,
+    shows_up_card=False,
+    has_naturals=False,
+    player_wins_ties=True,
+    dealer_draws_once=True,
+    bust_scores_zero=True,
+)
+GAMES: Mapping[str, Rules] = {rules.game: rules for rules in (CASINO, PARTY, DUEL)}
+
+PRESETS: Mapping[str, Rules] = {
+    "vegas-strip": replace(CASINO, resplit_aces=True),
+    "double-deck": replace(CASINO, decks=2, hit_soft_17=True, surrender=False, penetration=0.65),
+    "european": replace(CASINO, double_on="9-11", max_hands=2, surrender=False, peek=False),
+}
+
+
+def rules_for(game: str, options: Mapping[str, object] | None = None) -> Rules:
+    """Return a game's rules with `options` changed. A value may also be given as text."""
+    rules = GAMES.get(game.strip().lower())
+    if rules is None:
+        raise RefusalError(Broken.GAME_UNKNOWN, game=excerpt(game), known=", ".join(GAMES))
+    if not options:
+        return rules
+    if not rules.takes_options:
+        raise RefusalError(Broken.GAME_TAKES_NO_OPTIONS, game=str(rules.game))
+    changes: dict[str, Any] = {name: read_option(name, value) for name, value in options.items()}
+    rules = replace(rules, **changes)
+    # Late surrender comes after the dealer's check, so it goes when the check does.
+    return rules if rules.peek else replace(rules, surrender=False)
+
+
+def option_text(value: object) -> str:
+    """Write an option's value the one way that commitments and addresses use."""
+    return f"{value:.2f}" if isinstance(value, float) else str(value).lower()
+
+
+_BY_TEXT = {name: {option_text(value): value for value in values} for name, values in OPTIONS.items()}
+_SWITCH_WORDS = {"yes": "true", "on": "true", "no": "false", "off": "false"}
+
+
+def read_option(name: str, value: object) -> OptionValue:
+    if name not in OPTIONS:
+        raise RefusalError(Broken.OPTION_UNKNOWN, option=excerpt(name), known=", ".join(OPTIONS))
+    text = str(value).strip().lower()
+    if name == "penetration":
+        return _read_penetration(text)
+    text = _SWITCH_WORDS.get(text, text)
+    if text not in _BY_TEXT[name]:
+        allowed = ", ".join(_BY_TEXT[name])
+        raise RefusalError(Broken.OPTION_VALUE, option=name, value=excerpt(value), allowed=allowed)
+    return _BY_TEXT[name][text]
+
+
+def _read_penetration(text: str) -> float:
+    allowed = OPTIONS["penetration"]
+    try:
+        share = float(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
+    except ValueError:
+        share = -1.0
+    if share not in allowed:
+        steps = f"0, {allowed[1]} … {allowed[-1]}"
+        raise RefusalError(Broken.OPTION_VALUE, option="penetration", value=excerpt(text), allowed=steps)
+    return abs(share)  # -0.0 equals 0 but would print differently in a commitment.

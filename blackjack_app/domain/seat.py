@@ -1,0 +1,42 @@
+"""One seat's part in a round."""
+
+from dataclasses import dataclass, replace
+
+from .hand import Hand
+
+
+@dataclass(frozen=True, slots=True)
+class SeatHand:
+    """A player's hand with the won that ride on it."""
+
+    hand: Hand
+    stake: int
+    draws: tuple[int, ...] = ()
+    """Each card's place in the dealing order."""
+    is_split: bool = False
+    is_doubled: bool = False
+    is_surrendered: bool = False
+    is_done: bool = False
+
+    @property
+    def is_split_ace(self) -> bool:
+        return self.is_split and self.hand.cards[0].is_ace
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    bet: int
+    hands: tuple[SeatHand, ...]
+    insurance: int = 0
+
+    @property
+    def staked(self) -> int:
+        return self.insurance + sum(hand.stake for hand in self.hands)
+
+    @property
+    def insurance_price(self) -> int:
+        return self.bet // 2
+
+    def with_hands_at(self, index: int, *hands: SeatHand) -> "Seat":
+        """Put `hands` in the place of hand `index`."""
+        return replace(self, hands=(*self.hands[:index], *hands, *self.hands[index + 1 :]))

@@ -1,0 +1,84 @@
+"""Who won, and what they are paid. Whatever is paid to a player is rounded down."""
+
+from dataclasses import dataclass
+
+from .legality import is_natural
+from .moves import Outcome
+from .round import Phase, Round
+from .rules import Rules
+from .seat import Seat, SeatHand
+
+INSURANCE_PAYS = 2
+
+
+@dataclass(frozen=True, slots=True)
+class HandResult:
+    held: SeatHand
+    outcome: Outcome
+    payout: int
+    """All that comes back, the stake included."""
+
+    @property
+    def profit(self) -> int:
+        return self.payout - self.held.stake
+
+
+@dataclass(frozen=True, slots=True)
+class SeatResult:
+    hands: tuple[HandResult, ...]
+    insurance_profit: int
+    payout: int
+    profit: int
+
+
+def settle(finished: Round) -> tuple[SeatResult, ...]:
+    assert finished.is_finished
+    return tuple(_settle_seat(finished, seat) for seat in finished.seats)
+
+
+def dealer_profit(results: tuple[SeatResult, ...]) -> int:
+    return -sum(result.profit for result in results)
+
+
+def known_result(current: Round, held: SeatHand) -> HandResult | None:
+    """A hand's result, as soon as it can be told without giving the hole card away."""
+    dealer_has_checked = current.rules.peek and current.phase is Phase.PLAYING
+    is_known = (
+        current.is_finished
+        or held.hand.is_bust
+        or held.is_surrendered
+        or (dealer_has_checked and is_natural(current.rules, held))
+    )
+    return _settle_hand(current, held) if is_known else None
+
+
+def _settle_seat(finished: Round, seat: Seat) -> SeatResult:
+    hands = tuple(_settle_hand(finished, held) for held in seat.hands)
+    insurance_payout = seat.insurance * (1 + INSURANCE_PAYS) if finished.dealer_has_natural else 0
+    payout = insurance_payout + sum(hand.payout for hand in hands)
+    return SeatResult(hands, insurance_payout - seat.insurance, payout, payout - seat.staked)
+
+
+def _settle_hand(current: Round, held: SeatHand) -> HandResult:
+    outcome = _outcome(current, held)
+    return HandResult(held, outcome, _payout(current.rules, outcome, held.stake))
+
+
+def _outcome(current: Round, held: SeatHand) -> Outcome:
+    if held.is_surrendered:
+        return Outcome.SURRENDER
+    if held.hand.is_bust:
+        return Outcome.BUST
+    if is_natural(current.rules, held):
+        return Outcome.PUSH if current.dealer_has_natural else Outcome.BLACKJACK
+    if current.dealer_has_natural:
+        return Outcome.LOSE
+    if held.hand.total == current.dealer.total:
+        return Outcome.WIN if current.rules.player_wins_ties else Outcome.PUSH
+    return Outcome.WIN if current.dealer.is_bust or held.hand.total > current.dealer.total else Outcome.LOSE
+
+
+def _payout(rules: Rules, outcome: Outcome, stake: int) -> int:
+    if outcome is Outcome.BLACKJACK:
+        return stake + int(stake * rules.natural_pays)
+    return {Outcome.WIN: stake * 2, Outcome.PUSH: stake, Outcome.SURRENDER: stake // 2}.get(outcome, 0)

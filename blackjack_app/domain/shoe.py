@@ -1,0 +1,64 @@
+"""A shoe is the set of cards left in it. It has no order: each round shuffles it afresh."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from .cards import DECK, Card
+
+CARDS_RESERVED_PER_HAND = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Shoe:
+    decks: int
+    counts: tuple[int, ...]
+    """The copies left of each card, in the order of `DECK`. All other copies are discards."""
+
+    @classmethod
+    def full(cls, decks: int) -> Self:
+        return cls(decks, (decks,) * len(DECK))
+
+    @classmethod
+    def from_digits(cls, decks: int, digits: str) -> Self:
+        return cls(decks, tuple(map(int, digits)))
+
+    @property
+    def digits(self) -> str:
+        return "".join(map(str, self.counts))
+
+    @property
+    def discards(self) -> "Shoe":
+        return Shoe(self.decks, tuple(self.decks - count for count in self.counts))
+
+    @property
+    def size(self) -> int:
+        return sum(self.counts)
+
+    @property
+    def capacity(self) -> int:
+        return self.decks * len(DECK)
+
+    @property
+    def is_full(self) -> bool:
+        return self.size == self.capacity
+
+    def sorted_cards(self) -> list[Card]:
+        return [card for card, count in zip(DECK, self.counts, strict=True) for _ in range(count)]
+
+    def without(self, cards: Iterable[Card]) -> "Shoe":
+        gone = Counter(cards)
+        return Shoe(self.decks, tuple(left - gone[card] for card, left in zip(DECK, self.counts, strict=True)))
+
+    def ready_for(self, seat_count: int) -> "Shoe":
+        """This shoe, or a new one if it is too thin for that many seats and the dealer."""
+        is_thin = self.size < CARDS_RESERVED_PER_HAND * (seat_count + 1)
+        return Shoe.full(self.decks) if is_thin else self
+
+    def after_round(self, dealt: Sequence[Card], penetration: float) -> "Shoe":
+        """The shoe for the next round: a new one once `penetration` of the cards have been dealt."""
+        gone = self.capacity - self.size + len(dealt)
+        if gone * 100 >= round(penetration * 100) * self.capacity:
+            return Shoe.full(self.decks)
+        return self.without(dealt)
