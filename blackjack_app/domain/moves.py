@@ -28,4 +28,4 @@ def parse_move(text: str) -> Move:
     try:
         return Move(text.strip().lower())
     except ValueError:
-        raise RefusalError(Broken.MOVE_UNKNOWN, move=excerpt(text), known=", ".join(Move)) from None
+        raise RefusalError(Broken.MOVE_UNKNOWN, word=excerpt(text), known=", ".join(Move)) from None

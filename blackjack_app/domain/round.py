@@ -27,7 +27,6 @@ class Round:
     """The cards in dealing order, of which the first `drawn` are on the table."""
     seats: tuple[Seat, ...]
     dealer: Hand = field(default_factory=Hand)
-    dealer_draws: tuple[int, ...] = ()
     drawn: int = 0
     phase: Phase = Phase.PLAYING
     turn: tuple[int, int] = (0, 0)
@@ -114,7 +113,7 @@ class Round:
 
 def check_seat_count(rules: Rules, count: int) -> None:
     if not 1 <= count <= rules.max_seats:
-        raise RefusalError(Broken.SEAT_COUNT, count=count, maximum=rules.max_seats)
+        raise RefusalError(Broken.SEAT_COUNT, count=count, limit=rules.max_seats)
 
 
 def deal(rules: Rules, bets: Sequence[int], shoe: Sequence[Card]) -> Round:
@@ -199,8 +198,7 @@ def _next_card(current: Round) -> Card:
 
 def _draw_for_dealer(current: Round) -> Round:
     dealer = current.dealer.with_card(_next_card(current))
-    draws = (*current.dealer_draws, current.drawn)
-    return replace(current, dealer=dealer, dealer_draws=draws, drawn=current.drawn + 1)
+    return replace(current, dealer=dealer, drawn=current.drawn + 1)
 
 
 def _with_seat(current: Round, index: int, seat: Seat) -> Round:
@@ -214,7 +212,7 @@ def _with_active(current: Round, *hands: SeatHand) -> Round:
 
 def _hit(current: Round) -> Round:
     held = current.active_hand
-    held = replace(held, hand=held.hand.with_card(_next_card(current)), draws=(*held.draws, current.drawn))
+    held = replace(held, hand=held.hand.with_card(_next_card(current)))
     return replace(_with_active(current, held), drawn=current.drawn + 1)
 
 
@@ -229,10 +227,7 @@ def _double(current: Round) -> Round:
 
 def _split(current: Round) -> Round:
     held = current.active_hand
-    halves = (
-        SeatHand(Hand((card,)), held.stake, (place,), is_split=True)
-        for card, place in zip(held.hand.cards, held.draws, strict=True)
-    )
+    halves = (SeatHand(Hand((card,)), held.stake, is_split=True) for card in held.hand.cards)
     return _with_active(current, *halves)
 
 

@@ -94,7 +94,9 @@ class Rules:
         return hand.total < DEALER_STANDS_ON
 
     def __str__(self) -> str:
-        return " ".join([self.game, *(f"{name}={option_text(value)}" for name, value in self.options.items())])
+        return " ".join(
+            [self.game, *(f"{name}={option_text(value)}" for name, value in self.options.items())]
+        )
 
 
 CASINO = Rules()
@@ -164,7 +166,7 @@ def read_option(name: str, value: object) -> OptionValue:
     text = _SWITCH_WORDS.get(text, text)
     if text not in _BY_TEXT[name]:
         allowed = ", ".join(_BY_TEXT[name])
-        raise RefusalError(Broken.OPTION_VALUE, option=name, value=excerpt(value), allowed=allowed)
+        raise RefusalError(Broken.OPTION_VALUE, option=name, value=excerpt(value), choices=allowed)
     return _BY_TEXT[name][text]
 
 
@@ -176,5 +178,5 @@ def _read_penetration(text: str) -> float:
         share = -1.0
     if share not in allowed:
         steps = f"0, {allowed[1]} … {allowed[-1]}"
-        raise RefusalError(Broken.OPTION_VALUE, option="penetration", value=excerpt(text), allowed=steps)
+        raise RefusalError(Broken.OPTION_VALUE, option="penetration", value=excerpt(text), choices=steps)
     return abs(share)  # -0.0 equals 0 but would print differently in a commitment.

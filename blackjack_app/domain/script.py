@@ -38,7 +38,9 @@ def field_of(source: Mapping[str, object], name: str, kind: type[T], default: T 
     return _checked(default if value is None else value, name, kind)
 
 
-def items_of(source: Mapping[str, object], name: str, kind: type[T], default: list[T] | None = None) -> list[T]:
+def items_of(
+    source: Mapping[str, object], name: str, kind: type[T], default: list[T] | None = None
+) -> list[T]:
     items = field_of(source, name, list, default)
     return [_checked(item, f"{name}[{index}]", kind) for index, item in enumerate(items)]
 

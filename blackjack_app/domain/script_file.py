@@ -69,5 +69,7 @@ def _decode(text: str, line_number: int) -> object | RefusalError:
     try:
         decoded: object = json.loads(text)
     except ValueError as error:
-        return RefusalError(Broken.SCRIPT_NOT_JSON, line=line_number, detail=getattr(error, "msg", str(error)))
+        return RefusalError(
+            Broken.SCRIPT_NOT_JSON, line=line_number, detail=getattr(error, "msg", str(error))
+        )
     return decoded

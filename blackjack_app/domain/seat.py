@@ -11,8 +11,6 @@ class SeatHand:
 
     hand: Hand
     stake: int
-    draws: tuple[int, ...] = ()
-    """Each card's place in the dealing order."""
     is_split: bool = False
     is_doubled: bool = False
     is_surrendered: bool = False

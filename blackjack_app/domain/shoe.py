@@ -49,7 +49,9 @@ class Shoe:
 
     def without(self, cards: Iterable[Card]) -> "Shoe":
         gone = Counter(cards)
-        return Shoe(self.decks, tuple(left - gone[card] for card, left in zip(DECK, self.counts, strict=True)))
+        return Shoe(
+            self.decks, tuple(left - gone[card] for card, left in zip(DECK, self.counts, strict=True))
+        )
 
     def ready_for(self, seat_count: int) -> "Shoe":
         """This shoe, or a new one if it is too thin for that many seats and the dealer."""

@@ -1,0 +1,57 @@
+import unicodedata
+from typing import Any, TypeVar
+
+from django.contrib import admin
+from django.db.models import Model, QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.http import urlencode
+from django.utils.safestring import SafeString
+from django_stubs_ext import StrOrPromise
+
+M = TypeVar("M", bound=Model)
+
+
+class ReadOnly:
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+class RecordAdmin(ReadOnly, admin.ModelAdmin[M]):
+    """A list of rows that only the services write."""
+
+    list_per_page = 50
+    show_full_result_count = False
+    ordering: tuple[str, ...] = ("-id",)
+    linked_by: tuple[str, ...] = ()
+    """The lookups that other admin pages link to this list with."""
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        return lookup in self.linked_by or super().lookup_allowed(lookup, value, request)
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[M], search_term: str
+    ) -> tuple[QuerySet[M], bool]:
+        # Names are stored composed; macOS pastes Hangul decomposed.
+        return super().get_search_results(request, queryset, unicodedata.normalize("NFC", search_term))
+
+
+def link_to(row: Model | None, label: object = None) -> str:
+    if row is None:
+        return "-"
+    url = reverse(f"admin:blackjack_app_{row._meta.model_name}_change", args=[row.pk])
+    return format_html('<a href="{}">{}</a>', url, row if label is None else label)
+
+
+def link_to_list(model: type[Model], label: StrOrPromise | None = None, **lookups: int) -> SafeString:
+    url = reverse(f"admin:blackjack_app_{model._meta.model_name}_changelist")
+    return format_html(
+        '<a href="{}?{}">{}</a>', url, urlencode(lookups), label or model._meta.verbose_name_plural
+    )

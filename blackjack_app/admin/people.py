@@ -1,0 +1,66 @@
+from django.contrib import admin
+from django.contrib.auth import admin as auth_admin
+from django.contrib.auth import forms as auth_forms
+from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
+
+from blackjack_app.models import GameSession, Player, Round, Transfer, User
+from blackjack_app.wording.money import won
+
+from .base import RecordAdmin, link_to, link_to_list
+
+
+# Django's own user forms would rewrite a name with NFKC before the name rule sees it.
+class UserCreationForm(auth_forms.AdminUserCreationForm[User]):
+    class Meta:
+        model = User
+        fields = ("username",)
+
+
+class UserChangeForm(auth_forms.UserChangeForm[User]):
+    class Meta:
+        model = User
+        fields = ("username",)
+
+
+@admin.register(User)
+class UserAdmin(auth_admin.UserAdmin[User]):
+    add_form = UserCreationForm
+    form = UserChangeForm
+    list_display = ("username", "player_link", "email", "is_staff", "date_joined")
+    list_select_related = ("player",)
+    search_fields = ("username", "email")
+    readonly_fields = ("player_link", "last_login", "date_joined")
+    fieldsets = (
+        (None, {"fields": ("username", "password", "email", "player_link", "last_login", "date_joined")}),
+        (
+            _("Permissions"),
+            {"fields": ("is_active", "is_staff", "is_superuser", "groups", "user_permissions")},
+        ),
+    )
+
+    @admin.display(description=_("player"))
+    def player_link(self, user: User) -> str:
+        return link_to(getattr(user, "player", None))
+
+
+@admin.register(Player)
+class PlayerAdmin(RecordAdmin[Player]):
+    list_display = ("name", "user", "balance", "last_seen_at")
+    list_filter = (("user", admin.EmptyFieldListFilter), "last_seen_at")
+    list_select_related = ("user", "bankroll")
+    search_fields = ("name", "user__username")
+    fields = ("name", "user", "balance", "records", "created_at", "last_seen_at")
+
+    @admin.display(description=_("balance"), ordering="bankroll__balance")
+    def balance(self, player: Player) -> str:
+        return link_to(player.bankroll, won(player.bankroll.balance))
+
+    @admin.display(description=_("records"))
+    def records(self, player: Player) -> str:
+        return format_html(
+            "{} · {} · {}",
+            link_to_list(Round, wagers__player=player.pk),
+            link_to_list(GameSession, seats__player=player.pk),
+            link_to_list(Transfer, bankroll=player.bankroll.pk),
+        )

@@ -1,0 +1,110 @@
+from collections.abc import Iterable
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Exists, OuterRef, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.utils.html import format_html_join
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from blackjack_app.models import GameSession, Hand, Round, Transfer, Wager
+from blackjack_app.models.labels import OUTCOME_LABELS
+from blackjack_app.selectors.history import felt_of, with_results
+from blackjack_app.wording.money import signed_won, won
+
+from .base import RecordAdmin, link_to, link_to_list
+
+
+class OutcomeFilter(admin.SimpleListFilter):
+    title = _("outcome")
+    parameter_name = "outcome"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, StrOrPromise]]:
+        return list(OUTCOME_LABELS.items())
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Round]) -> QuerySet[Round]:
+        if self.value() is None:
+            return queryset
+        if self.value() not in OUTCOME_LABELS:
+            return queryset.none()
+        return queryset.filter(Exists(Hand.objects.filter(wager__round=OuterRef("pk"), outcome=self.value())))
+
+
+def _wagers(record: Round) -> list[Wager]:
+    return [wager for wager in record.wagers.all() if wager.status != Wager.Status.REFUNDED]
+
+
+def _lines(items: Iterable[object]) -> str:
+    """One line for each seat, so that the columns read across."""
+    return format_html_join("", '<div class="nowrap">{}</div>', ((item,) for item in items))
+
+
+@admin.register(Round)
+class RoundAdmin(RecordAdmin[Round]):
+    list_display = ("dealt_at", "game", "players", "bets", "outcomes", "profits")
+    list_filter = ("dealt_at", "session__game", OutcomeFilter, "session__mode", "status")
+    date_hierarchy = "dealt_at"
+    ordering = ("-dealt_at", "-id")
+    search_fields = ("wagers__name", "wagers__player__name", "wagers__player__user__username")
+    search_help_text = _("A player’s name at the time, present name or user name.")
+    linked_by = ("wagers__player",)
+    fieldsets = (
+        (None, {"fields": ("session", "number", "status", "dealt_at", "finished_at", "transfers")}),
+        (
+            _("Shuffle"),
+            {"fields": ("commitment", "secret", "seeds", "cards", "shoe_number", "shoe", "format")},
+        ),
+    )
+
+    class Media:
+        css = {"all": ("css/cards.css", "css/admin.css")}
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Round]:
+        # Every table has a round that waits for its bets. It is no history yet.
+        dealt = super().get_queryset(request).filter(dealt_at__isnull=False)
+        return with_results(dealt.select_related("session")).prefetch_related("wagers__player")
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        record: Round = context["original"]
+        context["felt"] = felt_of(record)
+        context["decisions"] = record.decisions.select_related("wager").order_by("step")
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    @admin.display(description=_("game"))
+    def game(self, record: Round) -> str:
+        table = record.session
+        mode = [] if table.mode == GameSession.Mode.SOLO else [table.get_mode_display()]
+        return _lines([link_to(table, table.get_game_display()), *mode])
+
+    @admin.display(description=_("players"))
+    def players(self, record: Round) -> str:
+        return _lines(link_to(wager.player, wager.name) for wager in _wagers(record))
+
+    @admin.display(description=_("bets"))
+    def bets(self, record: Round) -> str:
+        return _lines(won(wager.bet) if wager.bet else "-" for wager in _wagers(record))
+
+    @admin.display(description=_("outcome"))
+    def outcomes(self, record: Round) -> str:
+        if record.status != Round.Status.FINISHED:
+            return record.get_status_display()
+        hands = (sorted(wager.hands.all(), key=lambda hand: hand.index) for wager in _wagers(record))
+        return _lines(", ".join(hand.get_outcome_display() for hand in held) for held in hands)
+
+    @admin.display(description=_("profit"))
+    def profits(self, record: Round) -> str:
+        wagers = _wagers(record)
+        return _lines(
+            signed_won(wager.profit) if wager.bet and wager.profit is not None else "-" for wager in wagers
+        )
+
+    @admin.display(description=_("seeds"))
+    def seeds(self, record: Round) -> str:
+        return _lines(f"{wager.name}: {wager.seed or '-'}" for wager in _wagers(record))
+
+    @admin.display(description=_("records"))
+    def transfers(self, record: Round) -> str:
+        return link_to_list(Transfer, wager__round=record.pk)

@@ -1,0 +1,47 @@
+from django.contrib import admin
+from django.utils.html import format_html_join
+from django.utils.translation import gettext_lazy as _
+
+from blackjack_app.models import GameSession, Round, Seat
+from blackjack_app.wording.money import signed_won
+from blackjack_app.wording.rules import rule_lines
+
+from .base import ReadOnly, RecordAdmin, link_to_list
+
+
+class SeatInline(ReadOnly, admin.TabularInline[Seat, GameSession]):
+    model = Seat
+    ordering = ("position", "id")
+    fields = readonly_fields = (
+        "player",
+        "bankroll",
+        "result",
+        "wins",
+        "pushes",
+        "losses",
+        "sat_at",
+        "left_at",
+    )
+
+    @admin.display(description=_("profit"))
+    def result(self, seat: Seat) -> str:
+        return signed_won(seat.profit)
+
+
+@admin.register(GameSession)
+class GameSessionAdmin(RecordAdmin[GameSession]):
+    list_display = ("__str__", "host", "created_at", "changed_at", "round_list")
+    list_filter = ("game", "mode", "changed_at")
+    list_select_related = ("host",)
+    search_fields = ("=code", "seats__name", "seats__player__name")
+    linked_by = ("seats__player",)
+    fields = ("game", "mode", "host", "code", "rule_list", "round_list", "created_at", "changed_at")
+    inlines = (SeatInline,)
+
+    @admin.display(description=_("rules"))
+    def rule_list(self, table: GameSession) -> str:
+        return format_html_join("", "{}<br>", ((line,) for line in rule_lines(table.rules)))
+
+    @admin.display(description=_("records"))
+    def round_list(self, table: GameSession) -> str:
+        return link_to_list(Round, session=table.pk)

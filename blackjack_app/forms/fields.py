@@ -1,0 +1,29 @@
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+
+from blackjack_app.domain.errors import RefusalError
+from blackjack_app.wording.refusals import explain
+
+
+@contextmanager
+def refusals_as_errors() -> Iterator[None]:
+    try:
+        yield
+    except RefusalError as refusal:
+        raise ValidationError(explain(refusal), code=refusal.reason.name.lower()) from None
+
+
+class ParsedField(forms.Field):
+    """A text field read by one of the domain's parsers, which also decides whether it may be empty."""
+
+    def __init__(self, parse: Callable[[str], object], **options: Any) -> None:
+        super().__init__(required=False, **options)
+        self.parse = parse
+
+    def to_python(self, value: object) -> object:
+        with refusals_as_errors():
+            return self.parse("" if value is None else str(value))

@@ -1,0 +1,22 @@
+"""The schema. The database holds every rule that it can; only the services write."""
+
+from .ledger import Bankroll, Transfer
+from .people import Player, User
+from .rounds import Decision, Hand, Round, RoundSecret, Wager
+from .tables import GameSession, Seat
+from .throttle import Throttle
+
+__all__ = [
+    "Bankroll",
+    "Decision",
+    "GameSession",
+    "Hand",
+    "Player",
+    "Round",
+    "RoundSecret",
+    "Seat",
+    "Throttle",
+    "Transfer",
+    "User",
+    "Wager",
+]

@@ -1,0 +1,31 @@
+"""The domain's values by name, for model choices and pages alike."""
+
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+from django_stubs_ext import StrOrPromise
+
+from blackjack_app.domain.moves import Move, Outcome
+from blackjack_app.domain.rules import Game
+
+GAME_LABELS: dict[str, StrOrPromise] = {
+    Game.CASINO.value: _("Casino"),
+    Game.PARTY.value: _("Party"),
+    Game.DUEL.value: _("Duel"),
+}
+MOVE_LABELS: dict[str, StrOrPromise] = {
+    Move.HIT.value: _("Hit"),
+    Move.STAND.value: _("Stand"),
+    Move.DOUBLE.value: _("Double"),
+    Move.SPLIT.value: _("Split"),
+    Move.SURRENDER.value: _("Surrender"),
+    Move.INSURE.value: _("Insure"),
+    Move.DECLINE.value: _("No insurance"),
+}
+OUTCOME_LABELS: dict[str, StrOrPromise] = {
+    Outcome.BLACKJACK.value: pgettext_lazy("outcome", "Blackjack"),
+    Outcome.WIN.value: pgettext_lazy("outcome", "Win"),
+    Outcome.PUSH.value: pgettext_lazy("outcome", "Push"),
+    Outcome.LOSE.value: pgettext_lazy("outcome", "Loss"),
+    Outcome.BUST.value: pgettext_lazy("outcome", "Bust"),
+    Outcome.SURRENDER.value: pgettext_lazy("outcome", "Surrendered"),
+}

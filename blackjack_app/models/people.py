@@ -1,0 +1,85 @@
+"""Who plays. A guest is a player without a user."""
+
+import unicodedata
+from typing import Any, ClassVar
+
+from django.contrib.auth.models import AbstractUser
+from django.contrib.auth.models import UserManager as DjangoUserManager
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from blackjack_app.domain.errors import RefusalError
+from blackjack_app.domain.names import MAX_NAME_LENGTH, PlayerName, name_key
+
+NAME_RULE = _("1 to 20 characters with no space, comma or invisible character, and not “dealer”.")
+# Folding case and width can make one character into as many as 18.
+NAME_KEY_LENGTH = MAX_NAME_LENGTH * 18
+
+
+def validate_name(name: str) -> None:
+    try:
+        PlayerName(name)
+    except RefusalError:
+        raise ValidationError(NAME_RULE, code="invalid") from None
+
+
+class UserManager(DjangoUserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(username_key=name_key(username or ""))
+
+
+class User(AbstractUser):
+    """A login. Its name obeys the players' name rule, and matches in any letter case."""
+
+    username = models.CharField(
+        _("user name"),
+        max_length=MAX_NAME_LENGTH,
+        unique=True,
+        validators=[validate_name],
+        help_text=NAME_RULE,
+        error_messages={"unique": _("That user name is taken.")},
+    )
+    username_key = models.CharField(max_length=NAME_KEY_LENGTH, unique=True, editable=False)
+    first_name = last_name = None  # type: ignore[assignment]
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        self.username_key = name_key(self.username)
+        super().save(**options)
+
+    @classmethod
+    def normalize_username(cls, username: Any) -> Any:
+        # Django's NFKC would turn a name such as ㅋㅋ into other letters.
+        return unicodedata.normalize("NFC", username.strip()) if isinstance(username, str) else username
+
+    def clean(self) -> None:
+        super().clean()
+        if User.objects.filter(username_key=name_key(self.username)).exclude(pk=self.pk).exists():
+            raise ValidationError({"username": self.unique_error_message(User, ("username",))})
+
+    def get_full_name(self) -> str:
+        return self.username
+
+    def get_short_name(self) -> str:
+        return self.username
+
+
+class Player(models.Model):
+    user = models.OneToOneField(User, models.PROTECT, null=True, blank=True, verbose_name=_("user"))
+    name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH, validators=[validate_name])
+    created_at = models.DateTimeField(_("first seen"))
+    last_seen_at = models.DateTimeField(_("last seen"))
+    closed_at = models.DateTimeField(_("closed"), null=True, blank=True)
+
+    class Meta:
+        verbose_name = _("player")
+        verbose_name_plural = _("players")
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_guest(self) -> bool:
+        return self.user_id is None

@@ -1,0 +1,173 @@
+"""Rounds. An open one is its secret, seeds and moves; a finished one is a record that is never replayed."""
+
+from django.db import models
+from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+
+from blackjack_app.domain.cards import DECK
+from blackjack_app.domain.moves import Move
+from blackjack_app.domain.names import MAX_NAME_LENGTH
+from blackjack_app.domain.shuffle import FORMAT, MAX_SEED_LENGTH
+
+from .labels import MOVE_LABELS, OUTCOME_LABELS
+from .people import Player
+from .tables import GameSession, Seat
+
+_UNANSWERED = "-"
+
+
+class Round(models.Model):
+    class Status(models.TextChoices):
+        BETTING = "betting", _("Taking bets")
+        PLAYING = "playing", _("In play")
+        FINISHED = "finished", _("Finished")
+        VOID = "void", _("Void")
+
+    session = models.ForeignKey(
+        GameSession, models.PROTECT, related_name="rounds", db_index=False, verbose_name=_("game session")
+    )
+    number = models.PositiveIntegerField(_("number"))
+    status = models.CharField(_("status"), max_length=8, choices=Status, default=Status.BETTING)
+    format = models.PositiveSmallIntegerField(_("format"), default=FORMAT)
+    shoe_number = models.PositiveIntegerField(_("shoe number"))
+    shoe = models.CharField(_("copies of each card in the shoe"), max_length=len(DECK))
+    commitment = models.CharField(_("commitment"), max_length=64)
+    moves = models.TextField(_("moves"), blank=True)
+    dealt_at = models.DateTimeField(_("time"), null=True, blank=True, db_index=True)
+
+    # Empty until the round ends, so that no admin page or filter can give a hidden card away.
+    secret = models.CharField(_("revealed secret"), max_length=64, blank=True)
+    cards = models.TextField(_("cards in dealing order"), blank=True)
+    dealer_cards = models.CharField(_("dealer’s cards"), max_length=64, blank=True)
+    finished_at = models.DateTimeField(_("finished"), null=True, blank=True)
+
+    class Meta:
+        verbose_name = _("round")
+        verbose_name_plural = _("rounds")
+        constraints = [
+            models.UniqueConstraint(name="round_numbers_unique", fields=["session", "number"]),
+            models.UniqueConstraint(
+                name="one_unfinished_round", fields=["session"], condition=Q(finished_at=None)
+            ),
+            models.CheckConstraint(
+                name="open_round_hides_its_cards",
+                condition=Q(status__in=["finished", "void"], finished_at__isnull=False)
+                | Q(
+                    status__in=["betting", "playing"], finished_at=None, secret="", cards="", dealer_cards=""
+                ),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return _("Round %(number)s") % {"number": self.pk}
+
+    @property
+    def move_list(self) -> list[Move | None]:
+        return [None if word == _UNANSWERED else Move(word) for word in self.moves.split()]
+
+    def set_moves(self, moves: tuple[Move | None, ...]) -> None:
+        self.moves = " ".join(move or _UNANSWERED for move in moves)
+
+
+class RoundSecret(models.Model):
+    """The secret of a table's open round, deleted when it is revealed.
+
+    Admin filters on any column that it can reach, so this model is not registered and has no reverse name.
+    """
+
+    round = models.OneToOneField(Round, models.PROTECT, primary_key=True, related_name="+")
+    session = models.OneToOneField(GameSession, models.PROTECT, related_name="+")
+    secret = models.CharField(max_length=64)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"secret of round {self.pk}"
+
+
+class Wager(models.Model):
+    """One seat's part in one round."""
+
+    class Status(models.TextChoices):
+        OPEN = "open", _("Open")
+        SETTLED = "settled", _("Settled")
+        REFUNDED = "refunded", _("Refunded")
+
+    round = models.ForeignKey(
+        Round, models.PROTECT, related_name="wagers", db_index=False, verbose_name=_("round")
+    )
+    seat = models.ForeignKey(Seat, models.PROTECT, related_name="wagers", verbose_name=_("seat"))
+    player = models.ForeignKey(
+        Player, models.PROTECT, related_name="wagers", db_index=False, verbose_name=_("player")
+    )
+    name = models.CharField(_("name at the time"), max_length=MAX_NAME_LENGTH)
+    status = models.CharField(_("status"), max_length=8, choices=Status, default=Status.OPEN)
+    bet = models.BigIntegerField(_("bet"))
+    seed = models.CharField(_("seed"), max_length=MAX_SEED_LENGTH, blank=True)
+    insurance = models.BigIntegerField(_("insurance"), default=0)
+    profit = models.BigIntegerField(_("profit"), null=True, blank=True)
+
+    class Meta:
+        verbose_name = _("wager")
+        verbose_name_plural = _("wagers")
+        indexes = [
+            models.Index(name="wagers_of_player", fields=["player", "-id"]),
+            models.Index(name="open_wagers_of_player", fields=["player"], condition=Q(profit=None)),
+        ]
+        constraints = [
+            models.UniqueConstraint(name="one_wager_a_seat", fields=["round", "seat"]),
+            models.CheckConstraint(name="wager_not_negative", condition=Q(bet__gte=0, insurance__gte=0)),
+            models.CheckConstraint(
+                name="only_open_wagers_lack_a_profit",
+                condition=Q(status="open", profit=None) | (~Q(status="open") & Q(profit__isnull=False)),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.name} #{self.pk}"
+
+
+class Hand(models.Model):
+    """A finished hand, written at settlement."""
+
+    wager = models.ForeignKey(
+        Wager, models.PROTECT, related_name="hands", db_index=False, verbose_name=_("wager")
+    )
+    index = models.PositiveSmallIntegerField(_("position"))
+    cards = models.CharField(_("cards"), max_length=72)
+    stake = models.BigIntegerField(_("stake"))
+    outcome = models.CharField(_("outcome"), max_length=9, choices=OUTCOME_LABELS)
+    payout = models.BigIntegerField(_("payout"))
+
+    class Meta:
+        verbose_name = _("hand")
+        verbose_name_plural = _("hands")
+        constraints = [models.UniqueConstraint(name="hand_indexes_unique", fields=["wager", "index"])]
+
+    def __str__(self) -> str:
+        return self.cards
+
+
+class Decision(models.Model):
+    class Source(models.TextChoices):
+        PLAYER = "player", _("Chosen")
+        TIMEOUT = "timeout", _("Time ran out")
+        LEFT = "left", _("Left the table")
+
+    round = models.ForeignKey(
+        Round, models.PROTECT, related_name="decisions", db_index=False, verbose_name=_("round")
+    )
+    wager = models.ForeignKey(Wager, models.PROTECT, related_name="decisions", verbose_name=_("wager"))
+    step = models.PositiveSmallIntegerField(_("step"))
+    move = models.CharField(_("move"), max_length=9, choices=MOVE_LABELS)
+    offered = models.CharField(_("moves offered"), max_length=40)
+    source = models.CharField(_("how"), max_length=7, choices=Source)
+
+    class Meta:
+        verbose_name = _("decision")
+        verbose_name_plural = _("decisions")
+        constraints = [models.UniqueConstraint(name="one_decision_a_step", fields=["round", "step"])]
+
+    def __str__(self) -> str:
+        return f"{self.step}. {self.get_move_display()}"

@@ -1,0 +1,130 @@
+"""Tables and their seats. Solo, pass-and-play and live tables differ only in who acts and who pays."""
+
+import secrets
+from functools import cached_property, lru_cache
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from blackjack_app.domain.names import MAX_NAME_LENGTH
+from blackjack_app.domain.rules import GAMES, MAX_SEATS, OPTIONS, OptionValue, Rules, rules_for
+
+from .labels import GAME_LABELS
+from .ledger import Bankroll
+from .people import NAME_KEY_LENGTH, Player
+
+CODE_LENGTH = 16
+# No look-alikes, for whoever types an invitation. 31 ** 16 is about 2 ** 79.
+_CODE_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(_CODE_LETTERS) for _letter in range(CODE_LENGTH))
+
+
+@lru_cache(maxsize=256)
+def _rules(game: str, values: tuple[OptionValue, ...]) -> Rules:
+    return rules_for(game, dict(zip(OPTIONS, values, strict=True)) if GAMES[game].takes_options else None)
+
+
+class GameSession(models.Model):
+    """A table. Its rules never change."""
+
+    class Mode(models.TextChoices):
+        SOLO = "solo", _("Solo")
+        LOCAL = "local", _("Pass-and-play")
+        LIVE = "live", _("Live")
+
+    code = models.CharField(_("code"), max_length=CODE_LENGTH, unique=True, default=new_code)
+    mode = models.CharField(_("mode"), max_length=5, choices=Mode)
+    game = models.CharField(_("game"), max_length=6, choices=GAME_LABELS)
+    host = models.ForeignKey(Player, models.PROTECT, related_name="hosted_tables", verbose_name=_("host"))
+
+    decks = models.PositiveSmallIntegerField(_("decks"))
+    hit_soft_17 = models.BooleanField(_("dealer hits soft 17"))
+    blackjack_pays = models.CharField(_("blackjack pays"), max_length=3)
+    double_on = models.CharField(_("double on"), max_length=5)
+    double_after_split = models.BooleanField(_("double after a split"))
+    max_hands = models.PositiveSmallIntegerField(_("most hands after splitting"))
+    resplit_aces = models.BooleanField(_("split aces again"))
+    hit_split_aces = models.BooleanField(_("hit split aces"))
+    surrender = models.BooleanField(_("late surrender"))
+    peek = models.BooleanField(_("dealer checks a hole card"))
+    penetration = models.FloatField(_("share dealt before a shuffle"))
+
+    turn_seconds = models.PositiveSmallIntegerField(_("seconds for a turn"), null=True, blank=True)
+    deadline = models.DateTimeField(_("deadline"), null=True, blank=True)
+    version = models.PositiveBigIntegerField(_("version"), default=0)
+    created_at = models.DateTimeField(_("opened"))
+    changed_at = models.DateTimeField(_("last played"))
+
+    class Meta:
+        verbose_name = _("game session")
+        verbose_name_plural = _("game sessions")
+        constraints = [
+            models.CheckConstraint(
+                name="only_live_tables_are_timed",
+                condition=Q(mode="live", turn_seconds__isnull=False)
+                | Q(mode__in=["solo", "local"], turn_seconds__isnull=True, deadline__isnull=True),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.get_game_display()} · {self.get_mode_display()} #{self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.code])
+
+    @cached_property
+    def rules(self) -> Rules:
+        return _rules(self.game, tuple(getattr(self, name) for name in OPTIONS))
+
+    @staticmethod
+    def columns_for(rules: Rules) -> dict[str, OptionValue]:
+        return {"game": rules.game.value, **{name: getattr(rules, name) for name in OPTIONS}}
+
+    @property
+    def is_live(self) -> bool:
+        return self.mode == self.Mode.LIVE
+
+
+class Seat(models.Model):
+    session = models.ForeignKey(
+        GameSession, models.PROTECT, related_name="seats", verbose_name=_("game session")
+    )
+    position = models.PositiveSmallIntegerField(_("position"))
+    name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH)
+    name_key = models.CharField(max_length=NAME_KEY_LENGTH, editable=False)
+    player = models.ForeignKey(Player, models.PROTECT, related_name="seats", verbose_name=_("played by"))
+    bankroll = models.ForeignKey(
+        Bankroll, models.PROTECT, null=True, blank=True, related_name="seats", verbose_name=_("paid from")
+    )
+    sat_at = models.DateTimeField(_("sat down"))
+    left_at = models.DateTimeField(_("left"), null=True, blank=True)
+    is_leaving = models.BooleanField(_("leaves after this round"), default=False)
+    missed_rounds = models.PositiveSmallIntegerField(_("rounds missed in a row"), default=0)
+
+    # The sitting's score, kept here so that a long sitting renders as fast as a short one.
+    last_bet = models.BigIntegerField(_("last bet"), default=0)
+    profit = models.BigIntegerField(_("profit"), default=0)
+    wins = models.PositiveIntegerField(_("wins"), default=0)
+    pushes = models.PositiveIntegerField(_("pushes"), default=0)
+    losses = models.PositiveIntegerField(_("losses"), default=0)
+
+    class Meta:
+        verbose_name = _("seat")
+        verbose_name_plural = _("seats")
+        constraints = [
+            models.CheckConstraint(name="seat_on_the_table", condition=Q(position__lt=MAX_SEATS)),
+            *(
+                models.UniqueConstraint(
+                    name=f"one_present_seat_a_{field}", fields=["session", field], condition=Q(left_at=None)
+                )
+                for field in ("position", "name_key", "bankroll")
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,137 @@
+"""A round as everyone at the table may see it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from blackjack_app import models
+from blackjack_app.domain.cards import parse_cards
+from blackjack_app.domain.hand import Hand
+from blackjack_app.domain.moves import Outcome
+from blackjack_app.domain.round import Phase, Round
+from blackjack_app.domain.rules import Rules
+from blackjack_app.domain.seat import SeatHand
+from blackjack_app.domain.settlement import known_result
+
+
+@dataclass(frozen=True, slots=True)
+class HandView:
+    hand: Hand
+    stake: int
+    outcome: Outcome | None = None
+    profit: int = 0
+    is_active: bool = False
+
+    @property
+    def is_compared(self) -> bool:
+        """Whether the dealer's total decided it."""
+        return self.outcome in (Outcome.WIN, Outcome.PUSH, Outcome.LOSE)
+
+
+@dataclass(frozen=True, slots=True)
+class WagerView:
+    wager_id: int
+    seat_id: int
+    player_id: int
+    name: str
+    bet: int
+    hands: tuple[HandView, ...]
+    insurance: int = 0
+    insurance_profit: int | None = None
+    profit: int | None = None
+    is_waited_for: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class FeltView:
+    round_id: int
+    number: int
+    rules: Rules
+    dealer: Hand
+    """The face-up cards only."""
+    face_down: int
+    wagers: tuple[WagerView, ...]
+    is_finished: bool
+
+    def wager_at(self, seat_id: int) -> WagerView | None:
+        return next((wager for wager in self.wagers if wager.seat_id == seat_id), None)
+
+    @property
+    def dealer_profit(self) -> int:
+        return -sum(wager.profit or 0 for wager in self.wagers)
+
+    @property
+    def dealer_drew(self) -> int:
+        return max(len(self.dealer.cards) - 2, 0)
+
+    @property
+    def dealer_has_natural(self) -> bool:
+        return self.rules.has_naturals and self.dealer.is_two_card_21
+
+
+def open_felt(record: models.Round, wagers: Sequence[models.Wager], play: Round) -> FeltView:
+    shown = play.shown_dealer
+    return FeltView(
+        round_id=record.pk,
+        number=record.number,
+        rules=play.rules,
+        dealer=shown,
+        face_down=len(play.dealer.cards) - len(shown.cards),
+        wagers=tuple(_open_wager(wager, play, index) for index, wager in enumerate(wagers)),
+        is_finished=False,
+    )
+
+
+def _open_wager(wager: models.Wager, play: Round, index: int) -> WagerView:
+    seat = play.seats[index]
+    is_playing = play.phase is Phase.PLAYING
+    hands = tuple(
+        _open_hand(play, held, is_active=is_playing and play.turn == (index, place))
+        for place, held in enumerate(seat.hands)
+    )
+    return WagerView(
+        *_identity(wager),
+        hands,
+        insurance=seat.insurance,
+        # Play goes on after the dealer's check only if there was no natural.
+        insurance_profit=-seat.insurance if is_playing and play.rules.peek else None,
+        is_waited_for=index in play.waiting_seats,
+    )
+
+
+def _open_hand(play: Round, held: SeatHand, *, is_active: bool) -> HandView:
+    result = known_result(play, held)
+    if result is None:
+        return HandView(held.hand, held.stake, is_active=is_active)
+    return HandView(held.hand, held.stake, result.outcome, result.profit)
+
+
+def finished_felt(record: models.Round, rules: Rules) -> FeltView:
+    """Draw a finished round from its stored rows. Fetch it through `with_results`."""
+    settled = (wager for wager in record.wagers.all() if wager.status == models.Wager.Status.SETTLED)
+    return FeltView(
+        round_id=record.pk,
+        number=record.number,
+        rules=rules,
+        dealer=Hand(parse_cards(record.dealer_cards)),
+        face_down=0,
+        wagers=tuple(map(settled_wager, settled)),
+        is_finished=True,
+    )
+
+
+def settled_wager(wager: models.Wager) -> WagerView:
+    hands = tuple(
+        HandView(Hand(parse_cards(row.cards)), row.stake, Outcome(row.outcome), row.payout - row.stake)
+        for row in sorted(wager.hands.all(), key=lambda row: row.index)
+    )
+    return WagerView(
+        *_identity(wager),
+        hands,
+        insurance=wager.insurance,
+        insurance_profit=(wager.profit or 0) - sum(hand.profit for hand in hands),
+        profit=wager.profit,
+    )
+
+
+def _identity(wager: models.Wager) -> tuple[int, int, int, str, int]:
+    return wager.pk, wager.seat_id, wager.player_id, wager.name, wager.bet

@@ -1,0 +1,70 @@
+"""Finished rounds."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import Prefetch, QuerySet
+
+from blackjack_app.domain.cards import parse_cards
+from blackjack_app.domain.hand import Hand
+from blackjack_app.domain.rules import Rules
+from blackjack_app.models import GameSession, Player, Round, Wager
+
+from .felt import FeltView, WagerView, finished_felt, open_felt, settled_wager
+from .state import load_state
+
+PAGE_SIZE = 25
+
+
+@dataclass(frozen=True, slots=True)
+class HistoryEntry:
+    round_id: int
+    finished_at: datetime | None
+    rules: Rules
+    mode: str
+    dealer: Hand
+    wager: WagerView
+
+
+@dataclass(frozen=True, slots=True)
+class HistoryPage:
+    entries: tuple[HistoryEntry, ...] = ()
+    older: int | None = None
+    """The key of the next page."""
+
+
+def with_results(rounds: QuerySet[Round]) -> QuerySet[Round]:
+    """Fetch with the rounds all that `finished_felt` reads."""
+    in_dealing_order = Wager.objects.order_by("seat__position").prefetch_related("hands")
+    return rounds.prefetch_related(Prefetch("wagers", in_dealing_order))
+
+
+def recent_rounds(table: GameSession, *, before: int, count: int) -> list[FeltView]:
+    rounds = Round.objects.filter(session=table, number__lt=before, status=Round.Status.FINISHED)
+    return [finished_felt(record, table.rules) for record in with_results(rounds.order_by("-number"))[:count]]
+
+
+def felt_of(record: Round) -> FeltView | None:
+    """Any round as a watcher would see it; `None` if it has no cards."""
+    if record.status == Round.Status.FINISHED:
+        return finished_felt(record, record.session.rules)
+    state = load_state(record.session.code)
+    if state is None or state.play is None or state.record.pk != record.pk:
+        return None
+    return open_felt(state.record, state.wagers, state.play)
+
+
+def history_page(player: Player, *, before: int | None = None) -> HistoryPage:
+    """The player's wagers, newest first. Paging by key costs the same on every page."""
+    wagers = Wager.objects.filter(player=player, status=Wager.Status.SETTLED).order_by("-id")
+    if before is not None:
+        wagers = wagers.filter(id__lt=before)
+    found = list(wagers.select_related("round__session").prefetch_related("hands")[: PAGE_SIZE + 1])
+    older = found[PAGE_SIZE - 1].pk if len(found) > PAGE_SIZE else None
+    return HistoryPage(tuple(map(_entry, found[:PAGE_SIZE])), older)
+
+
+def _entry(wager: Wager) -> HistoryEntry:
+    record, table = wager.round, wager.round.session
+    dealer = Hand(parse_cards(record.dealer_cards))
+    return HistoryEntry(record.pk, record.finished_at, table.rules, table.mode, dealer, settled_wager(wager))

@@ -1,0 +1,147 @@
+"""A round's life inside a locked table: open, deal, move, settle."""
+
+import secrets
+from datetime import datetime, timedelta
+
+from blackjack_app.domain.cards import format_cards
+from blackjack_app.domain.moves import Move, Outcome
+from blackjack_app.domain.round import Phase
+from blackjack_app.domain.settlement import SeatResult, settle
+from blackjack_app.domain.shoe import Shoe
+from blackjack_app.domain.shuffle import SECRET_BYTES, commitment
+from blackjack_app.models import Decision, GameSession, Hand, Round, RoundSecret, Transfer, Wager
+from blackjack_app.selectors.state import TableState
+
+from ._ledger import post
+from ._seats import count_missed_rounds, free_leaving_seats
+
+
+def open_round(table: GameSession, *, number: int, shoe: Shoe, shoe_number: int) -> tuple[Round, bytes]:
+    """Open betting. The shuffle is committed to before any seed is known."""
+    secret = secrets.token_bytes(SECRET_BYTES)
+    record = Round.objects.create(
+        session=table,
+        number=number,
+        shoe=shoe.digits,
+        shoe_number=shoe_number,
+        commitment=commitment(secret, table.rules, shoe),
+    )
+    RoundSecret.objects.create(round=record, session=table, secret=secret.hex())
+    return record, secret
+
+
+def deal_if_all_have_bet(state: TableState, *, now: datetime) -> None:
+    if not state.wagers:
+        state.table.deadline = None
+    elif len(state.wagers) == len(state.seats):
+        deal(state, now=now)
+    elif state.table.deadline is None:
+        _restart_clock(state, now)
+
+
+def deal(state: TableState, *, now: datetime) -> None:
+    state.wagers.sort(key=lambda wager: wager.seat.position)
+    state.play = state.deal()
+    state.record.status = Round.Status.PLAYING
+    state.record.dealt_at = now
+    state.record.shoe_number += state.shoe != state.committed_shoe
+    state.record.save(update_fields=["status", "dealt_at", "shoe_number"])
+    count_missed_rounds(state, now=now)
+    _restart_clock(state, now)
+    carry_on(state, now=now)
+
+
+def make_move(state: TableState, index: int, move: Move, *, source: Decision.Source, now: datetime) -> None:
+    """Play one move for wager `index` and take its price. Call `carry_on` afterwards."""
+    before, wager = state.play, state.wagers[index]
+    assert before is not None
+    state.play = before.play(move, index)
+    step, price = before.step_of(index), before.price(move, index)
+    offered = " ".join(before.offered_moves(index, state.funds_of(index)))
+    Decision.objects.create(
+        round=state.record, wager=wager, step=step, move=move, offered=offered, source=source
+    )
+    take_stake(wager, price, step=step, now=now)
+    # All seats answer insurance against one deadline.
+    if state.play.phase is not Phase.INSURANCE:
+        _restart_clock(state, now)
+
+
+def take_stake(wager: Wager, won: int, *, step: int, now: datetime) -> None:
+    if won and wager.seat.bankroll:
+        post(wager.seat.bankroll, Transfer.Kind.STAKE, -won, wager=wager, step=step, now=now)
+
+
+def carry_on(state: TableState, *, now: datetime) -> None:
+    """Stand the hands of those who have left, then store the round, or settle it if it is over."""
+    while state.play and (
+        gone := [at for at in state.play.waiting_seats if state.wagers[at].seat.is_leaving]
+    ):
+        make_move(state, gone[0], state.play.idle_move, source=Decision.Source.LEFT, now=now)
+    assert state.play is not None
+    state.record.set_moves(state.play.moves)
+    if state.play.is_finished:
+        _finish(state, now)
+    else:
+        state.record.save(update_fields=["moves"])
+
+
+def _restart_clock(state: TableState, now: datetime) -> None:
+    seconds = state.table.turn_seconds
+    state.table.deadline = now + timedelta(seconds=seconds) if seconds else None
+
+
+def _finish(state: TableState, now: datetime) -> None:
+    play, record = state.play, state.record
+    assert play is not None
+    for wager, seat, result in zip(state.wagers, play.seats, settle(play), strict=True):
+        _pay(wager, result, insurance=seat.insurance, now=now)
+        _keep_score(wager, result)
+    record.status, record.finished_at = Round.Status.FINISHED, now
+    record.cards, record.dealer_cards = format_cards(play.cards), str(play.dealer)
+    record.secret = state.secret.hex()
+    record.save(update_fields=["status", "finished_at", "moves", "cards", "dealer_cards", "secret"])
+    RoundSecret.objects.filter(round=record).delete()
+    free_leaving_seats(state, now=now)
+    _open_next(state, state.shoe.after_round(play.cards, play.rules.penetration))
+
+
+def _pay(wager: Wager, result: SeatResult, *, insurance: int, now: datetime) -> None:
+    wager.status, wager.insurance, wager.profit = Wager.Status.SETTLED, insurance, result.profit
+    wager.save(update_fields=["status", "insurance", "profit"])
+    Hand.objects.bulk_create(
+        Hand(
+            wager=wager,
+            index=index,
+            cards=str(each.held.hand),
+            stake=each.held.stake,
+            outcome=each.outcome,
+            payout=each.payout,
+        )
+        for index, each in enumerate(result.hands)
+    )
+    if result.payout and wager.seat.bankroll:
+        post(wager.seat.bankroll, Transfer.Kind.PAYOUT, result.payout, wager=wager, now=now)
+
+
+def _keep_score(wager: Wager, result: SeatResult) -> None:
+    seat, outcomes = wager.seat, [hand.outcome for hand in result.hands]
+    wins, pushes = (
+        outcomes.count(Outcome.WIN) + outcomes.count(Outcome.BLACKJACK),
+        outcomes.count(Outcome.PUSH),
+    )
+    seat.wins += wins
+    seat.pushes += pushes
+    seat.losses += len(outcomes) - wins - pushes
+    seat.profit += result.profit
+    seat.last_bet = wager.bet
+    seat.save(update_fields=["wins", "pushes", "losses", "profit", "last_bet"])
+
+
+def _open_next(state: TableState, remainder: Shoe) -> None:
+    shoe = remainder.ready_for(len(state.seats))
+    shoe_number = state.record.shoe_number + shoe.is_full
+    state.record, state.secret = open_round(
+        state.table, number=state.record.number + 1, shoe=shoe, shoe_number=shoe_number
+    )
+    state.wagers, state.play, state.table.deadline = [], None, None

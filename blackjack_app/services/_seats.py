@@ -1,0 +1,46 @@
+"""Taking and freeing seats inside a locked table."""
+
+from datetime import datetime
+
+from blackjack_app.domain.names import PlayerName, name_key
+from blackjack_app.models import GameSession, Player, Seat
+from blackjack_app.selectors.state import TableState
+
+MISSED_ROUNDS_ALLOWED = 3
+
+
+def add_seat(table: GameSession, player: Player, name: PlayerName, *, position: int, now: datetime) -> Seat:
+    keeps_score_only = table.mode == GameSession.Mode.LOCAL
+    return Seat.objects.create(
+        session=table,
+        position=position,
+        name=name,
+        name_key=name_key(name),
+        player=player,
+        bankroll=None if keeps_score_only else player.bankroll,
+        sat_at=now,
+    )
+
+
+def free_seat(state: TableState, seat: Seat, *, now: datetime) -> None:
+    seat.left_at = now
+    seat.save(update_fields=["left_at"])
+    state.seats.remove(seat)
+    if state.seats and all(other.player_id != state.table.host_id for other in state.seats):
+        state.table.host_id = min(state.seats, key=lambda other: (other.sat_at, other.pk)).player_id
+
+
+def free_leaving_seats(state: TableState, *, now: datetime) -> None:
+    for seat in [seat for seat in state.seats if seat.is_leaving]:
+        free_seat(state, seat, now=now)
+
+
+def count_missed_rounds(state: TableState, *, now: datetime) -> None:
+    """At the deal: note who sits this round out, and free the seats that have missed too many."""
+    for seat in list(state.seats):
+        missed = 0 if state.has_bet(seat) else seat.missed_rounds + 1
+        if missed != seat.missed_rounds:
+            seat.missed_rounds = missed
+            seat.save(update_fields=["missed_rounds"])
+        if missed >= MISSED_ROUNDS_ALLOWED:
+            free_seat(state, seat, now=now)

@@ -1,0 +1,36 @@
+"""Money that comes from outside the game. None of it counts as profit."""
+
+from datetime import datetime
+
+from blackjack_app.domain.errors import RefusalError
+from blackjack_app.domain.money import MIN_BET, STARTING_BALANCE
+from blackjack_app.models import Player, Transfer, User
+from blackjack_app.selectors.players import adjustment_count, may_refill
+
+from ._ledger import lock_bankroll, post
+from ._transaction import write_transaction
+from .reasons import Denied
+
+
+def refill(*, player: Player, now: datetime) -> None:
+    with write_transaction():
+        # A bet takes this lock too, so none can slip in between the check and the refill.
+        bankroll = lock_bankroll(player.bankroll.pk)
+        if bankroll.balance >= MIN_BET:
+            raise RefusalError(Denied.REFILL_NOT_NEEDED, minimum=MIN_BET)
+        if not may_refill(bankroll):
+            raise RefusalError(Denied.REFILL_WITH_OPEN_WAGER)
+        post(bankroll, Transfer.Kind.REFILL, STARTING_BALANCE - bankroll.balance, now=now)
+
+
+def adjust(
+    *, bankroll_id: int, amount: int, reason: str, earlier: int, made_by: User, now: datetime
+) -> Transfer:
+    """Change a balance by hand. `earlier` counts the adjustments seen, so a form sent twice acts once."""
+    with write_transaction():
+        bankroll = lock_bankroll(bankroll_id)
+        if adjustment_count(bankroll) != earlier:
+            raise RefusalError(Denied.ADJUSTMENT_STALE)
+        if bankroll.balance + amount < 0:
+            raise RefusalError(Denied.ADJUSTMENT_OVERDRAWS, balance=bankroll.balance)
+        return post(bankroll, Transfer.Kind.ADJUSTMENT, amount, note=reason, made_by=made_by, now=now)

@@ -1,0 +1,77 @@
+"""Betting and moving. A request names the state that it answers, so a repeat changes nothing."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from blackjack_app.domain.errors import RefusalError
+from blackjack_app.domain.money import Bet
+from blackjack_app.domain.moves import Move
+from blackjack_app.domain.shuffle import parse_seed
+from blackjack_app.models import Decision, Player, Seat, Wager
+from blackjack_app.selectors.state import TableState
+
+from ._locking import changing_table
+from ._rounds import carry_on, deal_if_all_have_bet, make_move, take_stake
+from .reasons import Denied
+
+
+def place_bets(
+    *, code: str, player: Player, number: int, bets: Sequence[int], seed: str, now: datetime
+) -> None:
+    """Bet on round `number` for each of the player's seats, and deal if nobody else has to bet."""
+    seed = parse_seed(seed)
+    with changing_table(code, now=now) as state:
+        seats = _own_seats(state, player)
+        if state.record.number != number or state.play or any(map(state.has_bet, seats)):
+            raise RefusalError(Denied.STALE)
+        for seat, bet in zip(seats, _checked_bets(state, seats, bets), strict=True):
+            wager = Wager.objects.create(
+                round=state.record, seat=seat, player=player, name=seat.name, bet=bet, seed=seed
+            )
+            take_stake(wager, bet, step=0, now=now)
+            state.wagers.append(wager)
+        deal_if_all_have_bet(state, now=now)
+
+
+def play_move(*, code: str, player: Player, number: int, step: int, move: Move, now: datetime) -> None:
+    with changing_table(code, now=now) as state:
+        index = require_turn(state, player, number=number, step=step)
+        _require_funds(state, index, move)
+        make_move(state, index, move, source=Decision.Source.PLAYER, now=now)
+        carry_on(state, now=now)
+
+
+def require_turn(state: TableState, player: Player, *, number: int, step: int) -> int:
+    """The index of the wager that the player may move for at this round and step."""
+    _own_seats(state, player)
+    play = state.play
+    if play is None or state.record.number != number or step not in map(play.step_of, play.waiting_seats):
+        raise RefusalError(Denied.STALE)
+    index = state.turn_of(player)
+    if index is None or play.step_of(index) != step:
+        raise RefusalError(Denied.NOT_YOUR_TURN)
+    return index
+
+
+def _own_seats(state: TableState, player: Player) -> list[Seat]:
+    if seats := state.seats_of(player):
+        return seats
+    raise RefusalError(Denied.NOT_SEATED)
+
+
+def _checked_bets(state: TableState, seats: Sequence[Seat], bets: Sequence[int]) -> list[int]:
+    if not state.table.rules.takes_bets:
+        return [0] * len(seats)
+    if len(bets) != len(seats):
+        raise RefusalError(Denied.BET_COUNT, count=len(seats))
+    for seat, bet in zip(seats, map(Bet, bets), strict=True):
+        if seat.bankroll and bet > seat.bankroll.balance:
+            raise RefusalError(Denied.BET_NOT_COVERED, price=int(bet), balance=seat.bankroll.balance)
+    return [int(bet) for bet in bets]
+
+
+def _require_funds(state: TableState, index: int, move: Move) -> None:
+    play, funds = state.play, state.funds_of(index)
+    assert play is not None
+    if move in play.legal_moves(index) and move not in play.offered_moves(index, funds):
+        raise RefusalError(Denied.MOVE_NOT_COVERED, move=move, price=play.price(move, index), balance=funds)

@@ -1,0 +1,62 @@
+"""Guests, accounts and names."""
+
+from datetime import datetime
+
+from django.db import IntegrityError
+
+from blackjack_app.domain.errors import RefusalError
+from blackjack_app.domain.money import STARTING_BALANCE
+from blackjack_app.domain.names import PlayerName, name_key
+from blackjack_app.models import Bankroll, GameSession, Player, Transfer, User
+from blackjack_app.selectors.players import present_seats
+
+from ._ledger import post
+from ._transaction import write_transaction
+from .reasons import Denied
+
+
+def create_player(*, name: str, user: User | None = None, now: datetime) -> Player:
+    with write_transaction():
+        player = Player.objects.create(name=PlayerName(name), user=user, created_at=now, last_seen_at=now)
+        post(Bankroll.objects.create(player=player), Transfer.Kind.GRANT, STARTING_BALANCE, now=now)
+    return player
+
+
+def player_of_user(*, user: User, now: datetime) -> Player:
+    """The user's player. One made by `createsuperuser` or in admin has none until they first play."""
+    try:
+        return create_player(name=user.username, user=user, now=now)
+    except IntegrityError:
+        return Player.objects.get(user=user)
+
+
+def sign_up(*, user: User, guest: Player | None, now: datetime) -> Player:
+    """Save a new user, whose password is already hashed. A guest keeps all that they have."""
+    try:
+        with write_transaction():
+            user.save()
+            if guest is None:
+                return create_player(name=user.username, user=user, now=now)
+            if not Player.objects.filter(pk=guest.pk, user=None).update(user=user):
+                raise RefusalError(Denied.ALREADY_SIGNED_UP)
+    except IntegrityError:
+        raise RefusalError(Denied.USER_NAME_TAKEN) from None
+    guest.user = user
+    # Afterwards: a move at a table locks the seat before the player, and this would do the reverse.
+    rename(player=guest, name=user.username)
+    return guest
+
+
+def rename(*, player: Player, name: str) -> None:
+    """Change the name shown at solo tables and in later sittings. Played rounds keep the old one."""
+    player.name = str(PlayerName(name))
+    with write_transaction():
+        player.save(update_fields=["name"])
+        solo_seats = present_seats(player).filter(session__mode=GameSession.Mode.SOLO)
+        solo_seats.update(name=player.name, name_key=name_key(player.name))
+
+
+def note_visit(*, player: Player, now: datetime) -> None:
+    player.last_seen_at = now
+    with write_transaction():
+        player.save(update_fields=["last_seen_at"])

@@ -1,0 +1,23 @@
+from enum import auto
+
+from blackjack_app.domain.errors import Reason
+
+
+class Denied(Reason):
+    """Why a service refused a request that broke no rule of the game."""
+
+    STALE = auto()
+    NOT_SEATED = auto()
+    NOT_YOUR_TURN = auto()
+    BET_COUNT = auto()
+    BET_NOT_COVERED = auto()
+    MOVE_NOT_COVERED = auto()
+    REFILL_NOT_NEEDED = auto()
+    REFILL_WITH_OPEN_WAGER = auto()
+    ADJUSTMENT_OVERDRAWS = auto()
+    ADJUSTMENT_STALE = auto()
+    USER_NAME_TAKEN = auto()
+    ALREADY_SIGNED_UP = auto()
+    GAME_IS_SOLO_ONLY = auto()
+    TOO_MANY_TABLES = auto()
+    TOO_MANY_LOGINS = auto()

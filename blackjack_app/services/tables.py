@@ -1,0 +1,104 @@
+"""Opening and leaving tables."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from blackjack_app.domain.errors import RefusalError
+from blackjack_app.domain.names import PlayerName, table_names
+from blackjack_app.domain.round import check_seat_count
+from blackjack_app.domain.rules import Rules
+from blackjack_app.domain.shoe import Shoe
+from blackjack_app.models import GameSession, Player, Seat, Transfer, Wager
+from blackjack_app.selectors.players import present_seats
+from blackjack_app.selectors.state import TableState
+
+from ._ledger import lock_bankroll, post
+from ._locking import changing_table
+from ._rounds import carry_on, deal_if_all_have_bet, open_round
+from ._seats import add_seat, free_seat
+from ._transaction import write_transaction
+from .reasons import Denied
+
+MAX_OPEN_TABLES = 50
+
+
+def open_table(
+    *,
+    player: Player,
+    rules: Rules,
+    mode: GameSession.Mode,
+    names: Sequence[str] = (),
+    turn_seconds: int | None = None,
+    now: datetime,
+) -> GameSession:
+    """Open a table with the player seated, or at pass-and-play with a seat for each of `names`."""
+    if mode != GameSession.Mode.SOLO and rules.max_seats == 1:
+        raise RefusalError(Denied.GAME_IS_SOLO_ONLY)
+    seated = table_names(names) if mode == GameSession.Mode.LOCAL else (PlayerName(player.name),)
+    check_seat_count(rules, len(seated))
+    with write_transaction():
+        require_room_for_a_table(player)
+        table = GameSession.objects.create(
+            mode=mode,
+            host=player,
+            turn_seconds=turn_seconds,
+            created_at=now,
+            changed_at=now,
+            **GameSession.columns_for(rules),
+        )
+        for position, name in enumerate(seated):
+            add_seat(table, player, name, position=position, now=now)
+        open_round(table, number=1, shoe=Shoe.full(rules.decks), shoe_number=1)
+    return table
+
+
+def require_room_for_a_table(player: Player) -> None:
+    if present_seats(player).values("session").distinct().count() >= MAX_OPEN_TABLES:
+        raise RefusalError(Denied.TOO_MANY_TABLES, limit=MAX_OPEN_TABLES)
+
+
+def open_or_resume_solo(*, player: Player, rules: Rules, now: datetime) -> GameSession:
+    with write_transaction():
+        # A double click must not open two tables, and there is no table to lock yet.
+        lock_bankroll(player.bankroll.pk)
+        tables = GameSession.objects.filter(
+            pk__in=present_seats(player).values("session"),
+            mode=GameSession.Mode.SOLO,
+            **GameSession.columns_for(rules),
+        )
+        last = tables.order_by("-changed_at").first()
+        return last or open_table(player=player, rules=rules, mode=GameSession.Mode.SOLO, now=now)
+
+
+def leave_table(*, code: str, player: Player, now: datetime) -> None:
+    """Before the deal a bet comes back. After it the hand stands, and the seat is freed at settlement."""
+    with changing_table(code, now=now) as state:
+        vacate(state, state.seats_of(player), now=now)
+
+
+def leave_all_tables(*, player: Player, now: datetime) -> None:
+    for code in set(present_seats(player).values_list("session__code", flat=True)):
+        leave_table(code=code, player=player, now=now)
+
+
+def vacate(state: TableState, seats: Sequence[Seat], *, now: datetime) -> None:
+    for seat in seats:
+        if state.play and state.has_bet(seat):
+            seat.is_leaving = True
+            seat.save(update_fields=["is_leaving"])
+        else:
+            _withdraw_bet(state, seat, now)
+            free_seat(state, seat, now=now)
+    if state.play:
+        carry_on(state, now=now)
+    else:
+        deal_if_all_have_bet(state, now=now)
+
+
+def _withdraw_bet(state: TableState, seat: Seat, now: datetime) -> None:
+    for wager in [wager for wager in state.wagers if wager.seat_id == seat.pk]:
+        wager.status, wager.profit = Wager.Status.REFUNDED, 0
+        wager.save(update_fields=["status", "profit"])
+        state.wagers.remove(wager)
+        if seat.bankroll and wager.bet:
+            post(seat.bankroll, Transfer.Kind.REFUND, wager.bet, wager=wager, now=now)

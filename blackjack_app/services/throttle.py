@@ -1,0 +1,46 @@
+"""Limits on how often something may be tried."""
+
+import math
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.utils.crypto import salted_hmac
+
+from blackjack_app.domain.errors import RefusalError
+from blackjack_app.models import Throttle
+
+from ._transaction import write_transaction
+from .reasons import Denied
+
+
+@dataclass(frozen=True, slots=True)
+class Limit:
+    reason: Denied
+    attempts: int
+    window: timedelta
+
+    def spend(self, *who: str, now: datetime) -> None:
+        """Count one attempt, or refuse it. Count before the work, so that attempts at once all count."""
+        with write_transaction():
+            fresh = {"count": 0, "expires_at": now + self.window}
+            row, _ = Throttle.objects.select_for_update().get_or_create(key=self._key(who), defaults=fresh)
+            if row.expires_at <= now:
+                row.count, row.expires_at = 0, now + self.window
+            if row.count >= self.attempts:
+                raise RefusalError(
+                    self.reason, minutes=math.ceil((row.expires_at - now).total_seconds() / 60)
+                )
+            row.count += 1
+            row.save()
+
+    def forget(self, *who: str) -> None:
+        with write_transaction():
+            Throttle.objects.filter(key=self._key(who)).delete()
+
+    def _key(self, who: tuple[str, ...]) -> str:
+        # Hashed: people type passwords into the name field, and addresses are personal.
+        return salted_hmac(self.reason.name, ascii(who), algorithm="sha256").hexdigest()
+
+
+# By user name and address together: nobody can lock out a stranger, or a whole classroom.
+LOGINS = Limit(Denied.TOO_MANY_LOGINS, attempts=5, window=timedelta(minutes=10))

@@ -1,0 +1,70 @@
+"""Draws cards. Each is rendered once a language, since a full table shows dozens."""
+
+from functools import cache
+from typing import Any
+
+from django import template
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
+
+from blackjack_app.domain.cards import Card
+from blackjack_app.domain.hand import Hand
+from blackjack_app.wording.cards import SUIT_SIGNS, card_name, rank_sign
+
+register = template.Library()
+
+# Pips as (x, y) from the middle of the card. Those below the middle are drawn upside down.
+_CORNERS = ((-7, -27), (7, -27), (-7, 27), (7, 27))
+_SIX = (*_CORNERS, (-7, 0), (7, 0))
+_EIGHT = (*_CORNERS, (-7, -9), (7, -9), (-7, 9), (7, 9))
+_PIPS = {
+    "2": ((0, -27), (0, 27)),
+    "3": ((0, -27), (0, 0), (0, 27)),
+    "4": _CORNERS,
+    "5": (*_CORNERS, (0, 0)),
+    "6": _SIX,
+    "7": (*_SIX, (0, -13)),
+    "8": (*_SIX, (0, -13), (0, 13)),
+    "9": (*_EIGHT, (0, 0)),
+    "T": (*_EIGHT, (0, -18), (0, 18)),
+}
+
+
+@register.filter
+def faces(hand: Hand) -> SafeString:
+    """The hand as playing cards. The page must include `cards/_shapes.html`."""
+    return _joined("cards/_face.html", hand, is_on_felt=True)
+
+
+@register.filter
+def cover_faces(hand: Hand) -> SafeString:
+    """The same without `data-card`, which marks only the round on the felt."""
+    return _joined("cards/_face.html", hand)
+
+
+@register.filter
+def signs(hand: Hand) -> SafeString:
+    """The hand as small labels, for lists."""
+    return _joined("cards/_sign.html", hand)
+
+
+def _joined(template_name: str, hand: Hand, *, is_on_felt: bool = False) -> SafeString:
+    language = get_language()
+    return mark_safe("".join(_rendered(template_name, card, is_on_felt, language) for card in hand.cards))
+
+
+@cache
+def _rendered(template_name: str, card: Card, is_on_felt: bool, language: str) -> str:
+    pips = _PIPS.get(card.rank, ())
+    context: dict[str, Any] = {
+        "card": card,
+        "is_on_felt": is_on_felt,
+        "name": card_name(card),
+        "rank": rank_sign(card),
+        "suit_sign": SUIT_SIGNS[card.suit],
+        "is_red": card.suit in "DH",
+        "upright_pips": [(x, y) for x, y in pips if y <= 0],
+        "turned_pips": [(x, -y) for x, y in pips if y > 0],
+    }
+    return "".join(line.strip() for line in render_to_string(template_name, context).splitlines())

@@ -1,0 +1,96 @@
+"""Signing up, logging in, and the account's own page."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth import login
+from django.contrib.auth import views as auth_views
+from django.contrib.messages.views import SuccessMessageMixin
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse_lazy
+from django.utils import timezone
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_http_methods, require_POST
+
+from blackjack_app.domain.errors import RefusalError
+from blackjack_app.forms.accounts import LoginForm, NameForm, SignUpForm
+from blackjack_app.selectors.players import open_wagers
+from blackjack_app.services import money, players
+from blackjack_app.wording.refusals import explain
+
+from .visitor import current_player, ensure_player
+
+
+@never_cache
+@sensitive_post_parameters()
+@require_http_methods(["GET", "HEAD", "POST"])
+def sign_up(request: HttpRequest) -> HttpResponse:
+    if request.user.is_authenticated:
+        return redirect("account")
+    form = SignUpForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        user = form.save(commit=False)
+        try:
+            players.sign_up(user=user, guest=current_player(request), now=timezone.now())
+        except RefusalError as refusal:
+            form.add_error("username", explain(refusal))
+        else:
+            login(request, user)
+            messages.success(
+                request, _("Welcome, %(name)s. Your bankroll is saved.") % {"name": user.username}
+            )
+            return redirect(_next_page(request))
+    return render(request, "accounts/signup.html", {"form": form, "next": _next_page(request)})
+
+
+def _next_page(request: HttpRequest) -> str:
+    wanted = request.POST.get("next") or request.GET.get("next", "")
+    is_ours = (
+        wanted.startswith("/") and wanted.isprintable() and url_has_allowed_host_and_scheme(wanted, None)
+    )
+    return wanted if is_ours else "/"
+
+
+class LoginView(auth_views.LoginView):
+    form_class = LoginForm
+    template_name = "accounts/login.html"
+
+    def get_context_data(self, **extra: Any) -> dict[str, Any]:
+        player = current_player(self.request)
+        if player and player.is_guest:
+            extra["guest"] = player
+            extra["open_hands"] = open_wagers(player.pk).count()
+        return super().get_context_data(**extra)
+
+
+class PasswordChangeView(SuccessMessageMixin[Any], auth_views.PasswordChangeView):
+    template_name = "accounts/password.html"
+    success_url = reverse_lazy("account")
+    success_message = gettext_lazy("Your password is changed, and your other devices are logged out.")
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def account(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
+    name = player.name if player else request.user.get_username()
+    form = NameForm(request.POST if request.method == "POST" else None, initial={"name": name})
+    if form.is_valid():
+        players.rename(player=ensure_player(request), name=form.cleaned_data["name"])
+        messages.success(request, _("You now play as %(name)s.") % form.cleaned_data)
+        return redirect("account")
+    return render(request, "accounts/account.html", {"form": form})
+
+
+@require_POST
+def refill(request: HttpRequest) -> HttpResponse:
+    try:
+        money.refill(player=ensure_player(request), now=timezone.now())
+    except RefusalError as refusal:
+        messages.warning(request, explain(refusal))
+    return redirect("lobby")

@@ -1,0 +1,56 @@
+"""Error pages. A fragment request gets a reload or a redirect, never a page inside the table."""
+
+from django.contrib import messages
+from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFieldsSent
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.utils import translation
+from django.utils.translation import gettext as _
+from django_htmx.http import HttpResponseClientRefresh
+
+from .visitor import is_htmx
+
+
+def error_page(status: int, title: str, advice: str) -> HttpResponse:
+    # Without the request, so that it needs no session or database.
+    context = {"title": title, "advice": advice, "LANGUAGE_CODE": translation.get_language()}
+    return HttpResponse(render_to_string("error.html", context), status=status)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, DisallowedHost):
+        advice = _(
+            "The site is not set up for this address. Its operator can add it to CASINO_ALLOWED_HOSTS."
+        )
+    elif isinstance(exception, RequestDataTooBig | TooManyFieldsSent):
+        advice = _("The form was too large to accept. Go back and shorten what you typed.")
+    else:
+        advice = _("The request could not be read. Go back and try again.")
+    return error_page(400, _("That did not work"), advice)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return error_page(403, _("Not allowed"), _("Your account may not do this."))
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return error_page(
+        404, _("Nothing here"), _("There is no page at this address, or it is not yours to see.")
+    )
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    advice = _("The fault is ours. A move is stored whole or not at all, so it is safe to try again.")
+    return error_page(500, _("Something went wrong"), advice)
+
+
+def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """Logging in changes the CSRF token, so this is what an older tab meets."""
+    if is_htmx(request):
+        messages.warning(request, _("You logged in or out in another tab, so that click changed nothing."))
+        return HttpResponseClientRefresh(status=403)
+    advice = _(
+        "Nothing was changed. You may have logged in or out in another tab, or cookies are blocked. "
+        "Go back, reload the page and try again."
+    )
+    return error_page(403, _("That page was out of date"), advice)

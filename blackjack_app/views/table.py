@@ -1,0 +1,130 @@
+"""A table's address: GET shows it, and POST makes the move that its `move` button names."""
+
+from collections.abc import Callable
+from functools import wraps
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+from django_htmx.http import HttpResponseClientRedirect
+
+from blackjack_app.domain.errors import RefusalError
+from blackjack_app.domain.moves import parse_move
+from blackjack_app.forms.accounts import NameForm
+from blackjack_app.forms.table import TypedBets, read_number
+from blackjack_app.models import Player
+from blackjack_app.selectors.state import TableState, load_state
+from blackjack_app.selectors.table import may_see
+from blackjack_app.services import money, play, players, tables
+from blackjack_app.services.reasons import Denied
+from blackjack_app.wording.refusals import explain
+
+from .errors import error_page
+from .table_page import after_change, render_table
+from .visitor import current_player, is_htmx
+
+TableAction = Callable[[HttpRequest, TableState], HttpResponse]
+
+
+def at_table(action: TableAction) -> Callable[[HttpRequest, str], HttpResponse]:
+    """Give `action` the table if the visitor may see it, and show a refusal on the table as it now is."""
+
+    @never_cache
+    @wraps(action)
+    def view(request: HttpRequest, code: str) -> HttpResponse:
+        state = load_state(code)
+        if state is None or not may_see(state.table, current_player(request)):
+            return _not_yours(request)
+        try:
+            return action(request, state)
+        except RefusalError as refusal:
+            return after_change(request, state, notice=explain(refusal))
+
+    return view
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@at_table
+def table(request: HttpRequest, state: TableState) -> HttpResponse:
+    if request.method != "POST":
+        return render_table(request, state)
+    actions: dict[str, TableAction] = {"deal": _deal, "leave": _leave}
+    return actions.get(request.POST.get("move", ""), _move)(request, state)
+
+
+@require_POST
+@at_table
+def refill(request: HttpRequest, state: TableState) -> HttpResponse:
+    money.refill(player=acting_player(request), now=timezone.now())
+    return after_change(request, state)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@at_table
+def rename(request: HttpRequest, state: TableState) -> HttpResponse:
+    if request.method == "POST":
+        form = NameForm(request.POST)
+        if not form.is_valid():
+            return render_table(request, state, name_form=form)
+        players.rename(player=acting_player(request), name=form.cleaned_data["name"])
+    return redirect(state.table)
+
+
+def acting_player(request: HttpRequest) -> Player:
+    if player := current_player(request):
+        return player
+    raise RefusalError(Denied.NOT_SEATED)
+
+
+def named_step(request: HttpRequest) -> tuple[int, int]:
+    """The round and the step that the request answers. 0 matches none."""
+    return read_number(request.POST, "number") or 0, read_number(request.POST, "step") or 0
+
+
+def _move(request: HttpRequest, state: TableState) -> HttpResponse:
+    move = parse_move(request.POST.get("move", ""))
+    number, step = named_step(request)
+    player = acting_player(request)
+    play.play_move(
+        code=state.table.code, player=player, number=number, step=step, move=move, now=timezone.now()
+    )
+    return after_change(request, state)
+
+
+def _deal(request: HttpRequest, state: TableState) -> HttpResponse:
+    typed = TypedBets.read(request.POST)
+    if typed.errors and state.table.rules.takes_bets:
+        return render_table(request, state, typed=typed)
+    try:
+        play.place_bets(
+            code=state.table.code,
+            player=acting_player(request),
+            number=named_step(request)[0],
+            bets=typed.amounts,
+            seed=typed.seed.strip() or request.POST.get("browser_seed", ""),
+            now=timezone.now(),
+        )
+    except RefusalError as refusal:
+        # A repeat has nothing to correct. Any other refusal keeps what was typed.
+        kept = None if refusal.reason is Denied.STALE else typed
+        return after_change(request, state, notice=explain(refusal), typed=kept)
+    return after_change(request, state)
+
+
+def _leave(request: HttpRequest, state: TableState) -> HttpResponse:
+    tables.leave_table(code=state.table.code, player=acting_player(request), now=timezone.now())
+    return HttpResponseClientRedirect(reverse("lobby")) if is_htmx(request) else redirect("lobby")
+
+
+def _not_yours(request: HttpRequest) -> HttpResponse:
+    """The same answer whether or not the table exists."""
+    advice = _("That table is not open to you. If you logged in or out, it belongs to who you were before.")
+    if not is_htmx(request):
+        return error_page(404, _("No table here"), advice)
+    messages.warning(request, advice)
+    return HttpResponseClientRedirect(reverse("lobby"), status=404)

@@ -1,0 +1,73 @@
+"""Which player a request comes from."""
+
+import secrets
+from datetime import timedelta
+from typing import Any
+
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.functional import SimpleLazyObject
+from django.utils.translation import gettext as _
+
+from blackjack_app.models import Player, User
+from blackjack_app.services import players, tables
+
+_GUEST_KEY = "guest_id"
+_CACHE = "_blackjack_player"
+_VISIT_PERIOD = timedelta(hours=1)
+
+
+def is_htmx(request: HttpRequest) -> bool:
+    return bool(getattr(request, "htmx", False))
+
+
+def current_player(request: HttpRequest) -> Player | None:
+    if not hasattr(request, _CACHE):
+        setattr(request, _CACHE, _find_player(request))
+    player: Player | None = getattr(request, _CACHE)
+    return player
+
+
+def ensure_player(request: HttpRequest) -> Player:
+    """The request's player, made now if there is none. Only for a POST, so that crawlers make no guests."""
+    if player := current_player(request):
+        return player
+    if isinstance(request.user, User):
+        player = players.player_of_user(user=request.user, now=timezone.now())
+    else:
+        name = _("Guest%(number)s") % {"number": 1000 + secrets.randbelow(9000)}
+        player = players.create_player(name=name, now=timezone.now())
+        request.session[_GUEST_KEY] = player.pk
+    setattr(request, _CACHE, player)
+    return player
+
+
+def visitor_context(request: HttpRequest) -> dict[str, Any]:
+    return {"player": SimpleLazyObject(lambda: current_player(request))}
+
+
+def leave_guest_behind(request: HttpRequest, **_signal: Any) -> None:
+    """On login: nobody can act for the guest any more, so their open hands stand."""
+    if guest := _guest(request):
+        tables.leave_all_tables(player=guest, now=timezone.now())
+    request.session.pop(_GUEST_KEY, None)
+
+
+def _find_player(request: HttpRequest) -> Player | None:
+    if not hasattr(request, "user"):
+        return None  # An error page, for a request that was refused before it had a session.
+    if isinstance(request.user, User):
+        player = Player.objects.select_related("bankroll").filter(user=request.user).first()
+    else:
+        player = _guest(request)
+    if player and (now := timezone.now()) - player.last_seen_at > _VISIT_PERIOD:
+        players.note_visit(player=player, now=now)
+        request.session.modified = True  # The cookie's year starts again.
+    return player
+
+
+def _guest(request: HttpRequest) -> Player | None:
+    guest_id = request.session.get(_GUEST_KEY)
+    return (
+        Player.objects.select_related("bankroll").filter(pk=guest_id, user=None).first() if guest_id else None
+    )

@@ -1,0 +1,45 @@
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from blackjack_app.domain.cards import Card
+from blackjack_app.domain.hand import BEST_TOTAL, Hand
+from blackjack_app.domain.rules import Rules
+
+SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
+
+_SUITS = {
+    "C": gettext_lazy("clubs"),
+    "D": gettext_lazy("diamonds"),
+    "H": gettext_lazy("hearts"),
+    "S": gettext_lazy("spades"),
+}
+_RANKS = {
+    "A": gettext_lazy("ace"),
+    "J": gettext_lazy("jack"),
+    "Q": gettext_lazy("queen"),
+    "K": gettext_lazy("king"),
+}
+
+
+def rank_sign(card: Card) -> str:
+    return "10" if card.rank == "T" else card.rank
+
+
+def card_name(card: Card) -> str:
+    return _("%(rank)s of %(suit)s") % {
+        "rank": _RANKS.get(card.rank, rank_sign(card)),
+        "suit": _SUITS[card.suit],
+    }
+
+
+def total_text(hand: Hand, rules: Rules) -> str:
+    """A hand's total as its badge says it, such as "soft 17"."""
+    if hand.is_soft and len(hand.cards) > 1 and hand.total < BEST_TOTAL:
+        return _("soft %(total)s") % {"total": hand.total}
+    return score_text(hand, rules)
+
+
+def score_text(hand: Hand, rules: Rules) -> str:
+    if hand.is_bust and rules.bust_scores_zero:
+        return _("0, over 21: %(total)s") % {"total": hand.total}
+    return str(hand.total)

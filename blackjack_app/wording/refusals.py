@@ -1,0 +1,85 @@
+"""A message for every reason that something is refused. Each names the cause."""
+
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from blackjack_app.domain.errors import Broken, Reason, RefusalError
+from blackjack_app.models.labels import MOVE_LABELS
+from blackjack_app.services.reasons import Denied
+
+from .money import won
+
+MESSAGES: dict[Reason, StrOrPromise] = {
+    Broken.CARD_UNKNOWN: _(
+        "“%(card)s” is not a card. Write a rank (A, 2-9, T, J, Q, K) and a suit (C, D, H, S)."
+    ),
+    Broken.CARDS_RAN_OUT: _("The round needs more cards than the %(count)s given."),
+    Broken.CARD_TOO_OFTEN: _(
+        "%(card)s appears %(count)s times, but the shoe holds only %(decks)s of each card."
+    ),
+    Broken.AMOUNT_EMPTY: _("Enter an amount, such as 10,000."),
+    Broken.AMOUNT_TOO_LONG: _("That is too long for an amount: use at most %(limit)s characters."),
+    Broken.AMOUNT_NEGATIVE: _("The amount cannot be negative."),
+    Broken.AMOUNT_HAS_POINT: _("“%(text)s” has a decimal point. Write whole won, such as 10,000."),
+    Broken.AMOUNT_UNREADABLE: _("“%(text)s” is not an amount. Write it like 10,000 or 10k."),
+    Broken.BET_TOO_SMALL: _("The minimum bet is %(minimum)s."),
+    Broken.BET_TOO_LARGE: _("The maximum bet is %(maximum)s."),
+    Broken.BET_MISSING: _("Each seat needs a bet in this game."),
+    Broken.BET_NOT_TAKEN: _("This game is played without bets."),
+    Broken.NAME_EMPTY: _("Enter a name."),
+    Broken.NAME_TOO_LONG: _("“%(name)s” is too long: a name has at most %(limit)s characters."),
+    Broken.NAME_HAS_SPACE: _("“%(name)s” has a space in it, which a name cannot have."),
+    Broken.NAME_HAS_COMMA: _("“%(name)s” has a comma in it, which a name cannot have."),
+    Broken.NAME_HAS_INVISIBLE: _("“%(name)s” has an invisible character in it, which a name cannot have."),
+    Broken.NAME_IS_DEALERS: _("“%(name)s” is the dealer’s name. Choose another."),
+    Broken.NAME_REPEATED: _("The name “%(name)s” is already at this table. Choose another."),
+    Broken.SEAT_COUNT: _("This game seats at least 1 and at most %(limit)s, not %(count)s."),
+    Broken.SEED_UNUSABLE: _("A seed has at most %(limit)s characters, all of them visible."),
+    Broken.GAME_UNKNOWN: _("There is no game “%(game)s”. Choose from: %(known)s."),
+    Broken.GAME_TAKES_NO_OPTIONS: _("Only the casino game takes options; %(game)s has fixed rules."),
+    Broken.OPTION_UNKNOWN: _("There is no option “%(option)s”. Choose from: %(known)s."),
+    Broken.OPTION_VALUE: _("%(option)s cannot be “%(value)s”. Choose from: %(choices)s."),
+    Broken.MOVE_UNKNOWN: _("There is no move “%(word)s”. Choose from: %(known)s."),
+    Broken.MOVE_ILLEGAL: _("“%(move)s” is not allowed now. This hand may: %(allowed)s."),
+    Broken.MOVES_MISSING: _("The moves end before the round does. The next hand may: %(allowed)s."),
+    Broken.MOVES_LEFT_OVER: _("The round is over, with moves left over: %(count)s."),
+    Broken.SCRIPT_NOT_JSON: _("The script on line %(line)s is not valid JSON (%(detail)s)."),
+    Broken.SCRIPT_NOT_OBJECT: _("A script must be a JSON object."),
+    Broken.SCRIPT_NOT_TEXT: _("The script on line %(line)s is not UTF-8 text. Save the file as UTF-8."),
+    Broken.SCRIPT_TOO_LARGE: _(
+        "The script on line %(line)s is longer than %(length)s characters or nested more than %(depth)s deep."
+    ),
+    Broken.SCRIPT_FIELD_MISSING: _("The script has no “%(field)s”."),
+    Broken.SCRIPT_FIELD_TYPE: _("“%(field)s” must be a JSON %(expected)s."),
+    Denied.STALE: _("The table had already moved on, so that click changed nothing."),
+    Denied.NOT_SEATED: _("You have no seat at this table."),
+    Denied.NOT_YOUR_TURN: _("It is not your turn."),
+    Denied.BET_COUNT: _("Each of your seats needs one bet: %(count)s in all."),
+    Denied.BET_NOT_COVERED: _("%(price)s is more than your bankroll of %(balance)s."),
+    Denied.MOVE_NOT_COVERED: _("“%(move)s” costs %(price)s, and your bankroll has %(balance)s."),
+    Denied.REFILL_NOT_NEEDED: _("You can refill once your bankroll is under %(minimum)s."),
+    Denied.REFILL_WITH_OPEN_WAGER: _("Finish your open hands before you refill."),
+    Denied.ADJUSTMENT_OVERDRAWS: _("That would take the balance of %(balance)s below zero."),
+    Denied.ADJUSTMENT_STALE: _(
+        "This bankroll was adjusted after you opened the form, so nothing more was done."
+    ),
+    Denied.USER_NAME_TAKEN: _("That user name is taken."),
+    Denied.ALREADY_SIGNED_UP: _("You have already signed up. Log in instead."),
+    Denied.GAME_IS_SOLO_ONLY: _("A duel is for one player. Choose Solo, or another game."),
+    Denied.TOO_MANY_TABLES: _("You already sit at %(limit)s tables. Leave one in the lobby first."),
+    Denied.TOO_MANY_LOGINS: _("Too many failed logins. Try again in %(minutes)s min."),
+}
+
+
+def explain(refusal: RefusalError) -> str:
+    return str(MESSAGES[refusal.reason]) % {name: _worded(name, fact) for name, fact in refusal.facts.items()}
+
+
+def _worded(name: str, fact: Any) -> object:
+    if name in ("minimum", "maximum", "price", "balance"):
+        return won(fact)
+    if name == "allowed":
+        return ", ".join(str(MOVE_LABELS[move]) for move in fact)
+    return MOVE_LABELS[fact] if name == "move" else fact

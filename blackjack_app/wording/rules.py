@@ -1,0 +1,94 @@
+"""A table's rules in words. Each line comes from a field of `Rules`, so the two cannot disagree."""
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+from django_stubs_ext import StrOrPromise
+
+from blackjack_app.domain.money import MAX_BET, MIN_BET
+from blackjack_app.domain.rules import Game, Rules
+
+from .money import won
+
+TAGLINES: dict[str, StrOrPromise] = {
+    Game.CASINO: gettext_lazy("The full game: double, split, surrender and insurance."),
+    Game.PARTY: gettext_lazy("Bet, then hit or stand. The easy way to learn."),
+    Game.DUEL: gettext_lazy("No bets, no dealer card shown, and ties are yours."),
+}
+PRESET_LABELS: dict[str, StrOrPromise] = {
+    "vegas-strip": gettext_lazy("Vegas Strip"),
+    "double-deck": gettext_lazy("Double deck"),
+    "european": gettext_lazy("European, no hole card"),
+}
+
+
+def rule_lines(rules: Rules) -> list[str]:
+    return [_shoe(rules), *_stakes(rules), dealer_rule(rules), *_dealers_cards(rules), *_moves(rules)]
+
+
+def felt_print(rules: Rules) -> str:
+    if not rules.has_naturals:
+        return _("Equal totals go to the player")
+    return _("Blackjack pays %(odds)s") % {"odds": rules.blackjack_pays}
+
+
+def deck_count(rules: Rules) -> str:
+    return ngettext("%(count)s deck", "%(count)s decks", rules.decks) % {"count": rules.decks}
+
+
+def dealer_rule(rules: Rules) -> str:
+    if rules.dealer_draws_once:
+        return _("Under 17 the dealer takes exactly one card")
+    return _("The dealer hits soft 17") if rules.hit_soft_17 else _("The dealer stands on all 17s")
+
+
+def _shoe(rules: Rules) -> str:
+    facts = {"decks": deck_count(rules), "percent": round(rules.penetration * 100)}
+    if not rules.penetration:
+        return _("%(decks)s, shuffled for every round") % facts
+    return _("%(decks)s, shuffled once %(percent)s%% are dealt") % facts
+
+
+def _stakes(rules: Rules) -> Iterator[str]:
+    if rules.takes_bets:
+        yield _("Bets from %(minimum)s to %(maximum)s") % {"minimum": won(MIN_BET), "maximum": won(MAX_BET)}
+    else:
+        yield _("No bets: wins and losses are counted")
+    yield felt_print(rules)
+    if rules.offers_insurance:
+        yield _("Insurance costs half the bet and pays 2:1")
+
+
+def _dealers_cards(rules: Rules) -> Iterator[str]:
+    if not rules.shows_up_card:
+        yield _("Both of the dealer’s cards stay hidden until the end")
+    elif rules.peek:
+        yield _("A dealer’s blackjack ends the round at once")
+    else:
+        yield _("No hole card: a dealer’s blackjack takes doubled and split stakes too")
+
+
+def _moves(rules: Rules) -> Iterator[str]:
+    if rules.double_on == "none":
+        yield _("Hit or stand")
+        return
+    if rules.double_on == "any":
+        yield _("Double on any two cards")
+    else:
+        yield _("Double on hard %(totals)s only") % {"totals": rules.double_on}
+    yield from _splits(rules)
+    yield _("Late surrender returns half the bet") if rules.surrender else _("No surrender")
+
+
+def _splits(rules: Rules) -> Iterator[str]:
+    if rules.max_hands == 1:
+        yield _("No splitting")
+        return
+    yield _("Split up to %(count)s hands") % {"count": rules.max_hands}
+    yield (
+        _("Doubling after a split is allowed") if rules.double_after_split else _("No doubling after a split")
+    )
+    yield _("Split aces may draw") if rules.hit_split_aces else _("Split aces get one card each")
+    if rules.resplit_aces and rules.max_hands > 2:
+        yield _("Aces may be split again")

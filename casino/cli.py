@@ -1,0 +1,58 @@
+"""The `casino` command. Alone it serves the site; with a name it runs that management command."""
+
+import os
+import secrets
+import sys
+
+import django
+from django.core.management import execute_from_command_line
+
+from casino.environment import SetupError
+
+# These work on a new data folder, because the database is migrated first.
+_NEED_THE_DATABASE = {
+    "changepassword",
+    "clearsessions",
+    "createsuperuser",
+    "dumpdata",
+    "loaddata",
+    "runserver",
+    "shell",
+}
+_OFFLINE = {"replay", "odds", "edge"}
+
+
+def main(arguments: list[str] | None = None) -> None:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    try:
+        if not arguments or arguments[0].startswith("-"):
+            _serve(arguments)
+        else:
+            _run_command(arguments)
+    except SetupError as error:
+        sys.exit(f"casino: {error}")
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except BrokenPipeError:
+        # The reader, such as `head`, has seen enough. Python would complain again when it flushes.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+
+
+def _serve(arguments: list[str]) -> None:
+    from casino.server.launch import serve
+
+    serve(arguments)
+
+
+def _run_command(arguments: list[str]) -> None:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "casino.settings"
+    if arguments[0] in _OFFLINE:
+        # They sign and store nothing, so they must not need a data folder or a database.
+        os.environ.update(CASINO_SECRET_KEY=secrets.token_hex(), DATABASE_URL="")
+    if arguments[0] in _NEED_THE_DATABASE:
+        from casino.prepare import prepare_database
+
+        django.setup()
+        prepare_database()
+    execute_from_command_line(["casino", *arguments])

@@ -1,0 +1,137 @@
+"""Reads the operator's environment. What is wrong with it is told in one line that says what to do."""
+
+import os
+import secrets
+import tempfile
+import warnings
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+from zoneinfo import ZoneInfo
+
+import environ
+import platformdirs
+
+THREADS = 8
+"""Requests that one process works on at once, and so its database connections."""
+
+_SQLITE = "django.db.backends.sqlite3"
+_POSTGRESQL = "django.db.backends.postgresql"
+_URL_ADVICE = "Use postgres://USER:PASSWORD@HOST:5432/NAME or sqlite:////PATH, or unset it."
+
+
+class SetupError(Exception):
+    """Something that the operator must put right. Django would swallow an `ImproperlyConfigured`."""
+
+
+def text(name: str, default: str = "") -> str:
+    return os.environ.get(name, "").strip() or default
+
+
+def items(name: str) -> list[str]:
+    return text(name).replace(",", " ").split()
+
+
+def switch(name: str, *, default: bool = False) -> bool:
+    value = text(name, str(default)).lower()
+    if value not in ("true", "yes", "on", "1", "false", "no", "off", "0"):
+        raise SetupError(f"{name} is {value!r}. Set it to true or false.")
+    return value in ("true", "yes", "on", "1")
+
+
+def time_zone() -> str:
+    name = text("CASINO_TIME_ZONE", "UTC")
+    try:
+        return name if name == "UTC" else ZoneInfo(name).key
+    except (KeyError, ValueError, OSError):
+        raise SetupError(f"CASINO_TIME_ZONE is {name!r}. Set it to a name such as Asia/Seoul.") from None
+
+
+def data_dir() -> Path:
+    chosen = text("CASINO_DATA_DIR")
+    return Path(chosen).expanduser().absolute() if chosen else platformdirs.user_data_path("casino", False)
+
+
+def make_data_dir(folder: Path) -> None:
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise _unusable(folder, error) from None
+
+
+def secret_key(folder: Path) -> str:
+    if chosen := text("CASINO_SECRET_KEY"):
+        return chosen
+    path = folder / "secret_key"
+    try:
+        if not path.exists():
+            make_data_dir(folder)
+            _write_once(path, secrets.token_urlsafe(50))
+        key = path.read_text().strip()
+    except OSError as error:
+        raise _unusable(folder, error) from None
+    if not key:
+        raise SetupError(f"{path} is empty. Delete it, and a new key will be made.")
+    return key
+
+
+def _write_once(path: Path, content: str) -> None:
+    # A link appears whole or not at all, so processes that start together agree on one key.
+    descriptor, draft = tempfile.mkstemp(dir=path.parent)
+    try:
+        with os.fdopen(descriptor, "w") as file:
+            file.write(content)
+        os.link(draft, path)
+    except FileExistsError:
+        pass
+    finally:
+        Path(draft).unlink()
+
+
+def _unusable(folder: Path, error: OSError) -> SetupError:
+    return SetupError(
+        f"Cannot write to the data folder {folder}: {error.strerror}. "
+        "Set CASINO_DATA_DIR to a folder that you may write to."
+    )
+
+
+def database(folder: Path) -> dict[str, Any]:
+    url = text("DATABASE_URL")
+    config = _parse_database_url(url) if url else {"ENGINE": _SQLITE, "NAME": str(folder / "casino.sqlite3")}
+    tuned = _sqlite() if config["ENGINE"] == _SQLITE else _postgresql()
+    return {**config, **tuned, "OPTIONS": {**tuned["OPTIONS"], **config.get("OPTIONS", {})}}
+
+
+def _parse_database_url(url: str) -> dict[str, Any]:
+    # No message quotes the address: it may hold a password.
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            config: dict[str, Any] = environ.Env.db_url_config(url)
+    except ValueError:
+        config = {}
+    if config.get("ENGINE") not in (_SQLITE, _POSTGRESQL):
+        raise SetupError(f"DATABASE_URL is not a PostgreSQL or SQLite address. {_URL_ADVICE}")
+    if config.get("NAME") in (None, "", ":memory:"):
+        raise SetupError(f"DATABASE_URL names no database. {_URL_ADVICE}")
+    return config
+
+
+def _sqlite() -> dict[str, Any]:
+    options = {
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        # A DEFERRED transaction that starts by reading fails at once when it meets another writer.
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+    }
+    return {"CONN_MAX_AGE": None, "OPTIONS": options}
+
+
+def _postgresql() -> dict[str, Any]:
+    if not (find_spec("psycopg") and find_spec("psycopg_pool")):
+        raise SetupError(
+            "DATABASE_URL names PostgreSQL, whose driver is missing. "
+            'Run `uv run --extra postgres casino`, or `pip install ".[postgres]"`.'
+        )
+    pool = {"min_size": 1, "max_size": THREADS + 2, "timeout": 5}
+    return {"CONN_HEALTH_CHECKS": True, "OPTIONS": {"pool": pool, "connect_timeout": 5}}

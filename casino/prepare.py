@@ -1,0 +1,71 @@
+"""Brings the data folder and the database up to date. Several processes may do so at once."""
+
+import hashlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.staticfiles.finders import get_finders
+from django.core.management import call_command
+from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
+from filelock import FileLock
+
+from casino.environment import SetupError, make_data_dir
+
+_MIGRATION_LOCK_ID = 2121
+
+
+def prepare_database() -> None:
+    make_data_dir(settings.DATA_DIR)
+    try:
+        with _migration_lock():
+            executor = MigrationExecutor(connection)
+            if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+                call_command("migrate", interactive=False, verbosity=0)
+    except DatabaseError as error:
+        raise _unreachable(error) from None
+    finally:
+        connection.close()
+
+
+@contextmanager
+def _migration_lock() -> Iterator[None]:
+    if connection.vendor == "sqlite":
+        with FileLock(settings.DATA_DIR / "migrate.lock"):
+            yield
+        return
+    # A connection outside the pool, which would hide the cause of a failure behind its own timeout.
+    driver = connection.Database  # type: ignore[attr-defined]
+    with connection.wrap_database_errors, driver.connect(**connection.get_connection_params()) as direct:
+        direct.execute("SELECT pg_advisory_xact_lock(%s)", [_MIGRATION_LOCK_ID])
+        yield
+
+
+def _unreachable(error: DatabaseError) -> SetupError:
+    cause = " ".join(str(error).partition("\n")[0].split())
+    if connection.vendor == "sqlite":
+        name = connection.settings_dict["NAME"]
+        return SetupError(f"Cannot use the database {name}: {cause}. Check CASINO_DATA_DIR and DATABASE_URL.")
+    return SetupError(
+        f"Cannot use the database: {cause}. Check DATABASE_URL, and that PostgreSQL is running."
+    )
+
+
+def prepare_static_files() -> None:
+    """Collect the static files, unless they are as they were last time."""
+    stamp = Path(str(settings.STATIC_ROOT), ".sources")
+    fingerprint = _fingerprint_of_sources()
+    with FileLock(settings.DATA_DIR / "static.lock"):
+        if stamp.exists() and stamp.read_text() == fingerprint:
+            return
+        # Django skips a file that is older than its copy, as it would be after a downgrade.
+        call_command("collectstatic", interactive=False, verbosity=0, clear=stamp.exists())
+        stamp.write_text(fingerprint)
+
+
+def _fingerprint_of_sources() -> str:
+    paths = sorted(storage.path(name) for finder in get_finders() for name, storage in finder.list([]))
+    facts = [(path, (stat := Path(path).stat()).st_size, stat.st_mtime_ns) for path in paths]
+    return hashlib.sha256(repr(facts).encode()).hexdigest()

@@ -1,0 +1,1 @@
+"""The production server behind the bare `casino` command."""

@@ -1,0 +1,44 @@
+"""Reads each request's body before Django gets it, so that a slow upload holds none of its threads."""
+
+import asyncio
+
+from .protocol import Application, Message, Receive, Scope, Send
+
+UPLOAD_SECONDS = 30
+
+
+def read_bodies_first(inner: Application, *, limit_bytes: int) -> Application:
+    async def application(scope: Scope, receive: Receive, send: Send) -> None:
+        try:
+            async with asyncio.timeout(UPLOAD_SECONDS):
+                body = await _read_body(receive, limit_bytes)
+        except (TimeoutError, ConnectionAbortedError):
+            await send({"type": "http.response.start", "status": 408, "headers": [(b"connection", b"close")]})
+            await send({"type": "http.response.body"})
+            return
+
+        async def replay() -> Message:
+            return {"type": "http.request", "body": body}
+
+        await inner(_with_length(scope, len(body)), replay, send)
+
+    return application
+
+
+async def _read_body(receive: Receive, limit_bytes: int) -> bytes:
+    """Stop just past the limit: Django then sees a body that is too long, and says so in its own page."""
+    body = bytearray()
+    while len(body) <= limit_bytes:
+        message = await receive()
+        if message["type"] == "http.disconnect":
+            raise ConnectionAbortedError
+        body += message.get("body", b"")
+        if not message.get("more_body"):
+            break
+    return bytes(body[: limit_bytes + 1])
+
+
+def _with_length(scope: Scope, length: int) -> Scope:
+    # WSGI knows no chunked body: without a length Django would read nothing.
+    kept = [pair for pair in scope["headers"] if pair[0] not in (b"content-length", b"transfer-encoding")]
+    return {**scope, "headers": [*kept, (b"content-length", str(length).encode())]}

@@ -1,0 +1,11 @@
+"""The project's settings, with static files collected, compressed and cached for good."""
+
+from casino.settings import *  # noqa: F403
+from casino.settings import DATA_DIR
+
+STATIC_ROOT = DATA_DIR / "static"
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"},
+}
+WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = False

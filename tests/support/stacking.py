@@ -1,0 +1,57 @@
+"""Stacks a real table's deck: reads its secret, and looks for a seed that deals the wanted cards."""
+
+import math
+from itertools import count
+
+from blackjack_app.domain.cards import DECK
+from blackjack_app.domain.shoe import Shoe
+from blackjack_app.domain.shuffle import commitment, pick_below, random_words
+from blackjack_app.selectors.state import load_state
+
+MOST_TRIES = 20_000
+
+
+def seed_for(code, values, *, other_seeds=None):
+    """A seed with which the round starts with `values`, such as "T 6 9 ?". T is any ten and ? any card.
+
+    A long run would take too long to find, so the shoe is then cut down to the values wanted and sealed
+    again. At a live table, `other_seeds` lists every seat's seed, with None for the one to find.
+    """
+    state = load_state(code)
+    wanted = [None if sign == "?" else "A23456789T".index(sign) + 1 for sign in values.split()]
+    seeds = other_seeds or [None] * len(state.seats)
+    shoe = state.committed_shoe.ready_for(len(seeds))
+    if _tries(shoe, wanted) > MOST_TRIES:
+        shoe = _thinned(state, wanted, len(seeds))
+    points = [card.points for card in shoe.sorted_cards()]
+    for seed in map(str, count()):
+        words = random_words(state.secret, state.record.number, [seed if s is None else s for s in seeds])
+        if _starts_with(points, words, wanted):
+            return seed
+    raise AssertionError
+
+
+def _tries(shoe, wanted):
+    points = [card.points for card in shoe.sorted_cards()]
+    return math.prod(len(points) / max(points.count(value), 1e-9) for value in wanted if value)
+
+
+def _thinned(state, wanted, seat_count):
+    decks = state.table.decks
+    shoe = Shoe(decks, tuple(decks * (card.points in wanted and card.rank not in "JQ") for card in DECK))
+    assert shoe.ready_for(seat_count) == shoe, "Too few cards are left for a round. Ask for fewer."
+    assert _tries(shoe, wanted) < 25 * MOST_TRIES, "That run would take too long to find."
+    state.record.shoe = shoe.digits
+    state.record.commitment = commitment(state.secret, state.table.rules, shoe)
+    state.record.save()
+    return shoe
+
+
+def _starts_with(points, words, wanted):
+    moved = {}
+    for place, value in enumerate(wanted):
+        other = place + pick_below(len(points) - place, words)
+        if value not in (None, moved.get(other, points[other])):
+            return False
+        moved[other] = moved.get(place, points[place])
+    return True
