@@ -98,7 +98,9 @@ def _unusable(folder: Path, error: OSError) -> SetupError:
 
 def database(folder: Path) -> dict[str, Any]:
     url = text("DATABASE_URL")
-    config = _parse_database_url(url) if url else {"ENGINE": _SQLITE, "NAME": str(folder / "casino.sqlite3")}
+    config: dict[str, Any] = (
+        _parse_database_url(url) if url else {"ENGINE": _SQLITE, "NAME": str(folder / "casino.sqlite3")}
+    )
     tuned = _sqlite() if config["ENGINE"] == _SQLITE else _postgresql()
     return {**config, **tuned, "OPTIONS": {**tuned["OPTIONS"], **config.get("OPTIONS", {})}}
 

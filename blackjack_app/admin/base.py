@@ -1,5 +1,5 @@
 import unicodedata
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from django.contrib import admin
 from django.db.models import Model, QuerySet
@@ -29,7 +29,7 @@ class RecordAdmin(ReadOnly, admin.ModelAdmin[M]):
 
     list_per_page = 50
     show_full_result_count = False
-    ordering: tuple[str, ...] = ("-id",)
+    ordering: ClassVar[tuple[str, ...]] = ("-id",)
     linked_by: tuple[str, ...] = ()
     """The lookups that other admin pages link to this list with."""
 

@@ -11,7 +11,7 @@ from .base import RecordAdmin, link_to, link_to_list
 
 
 # Django's own user forms would rewrite a name with NFKC before the name rule sees it.
-class UserCreationForm(auth_forms.AdminUserCreationForm[User]):
+class UserCreationForm(auth_forms.AdminUserCreationForm):
     class Meta:
         model = User
         fields = ("username",)

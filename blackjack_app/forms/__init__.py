@@ -1,1 +1,1 @@
-"""Forms parse a request. The rules that they apply are the domain’s."""
+"""Forms parse a request. The rules that they apply are the domain's."""

@@ -75,7 +75,7 @@ class Transfer(models.Model):
     def __str__(self) -> str:
         return f"{self.get_kind_display()} {self.amount:+,}"
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         if not self._state.adding:
             raise TypeError("The ledger is append-only.")
         super().save(**options)

@@ -45,7 +45,7 @@ class User(AbstractUser):
 
     objects: ClassVar[UserManager] = UserManager()
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         self.username_key = name_key(self.username)
         super().save(**options)
 
@@ -56,7 +56,7 @@ class User(AbstractUser):
 
     def clean(self) -> None:
         super().clean()
-        if User.objects.filter(username_key=name_key(self.username)).exclude(pk=self.pk).exists():
+        if User.objects.filter(username_key=name_key(self.username or "")).exclude(pk=self.pk).exists():
             raise ValidationError({"username": self.unique_error_message(User, ("username",))})
 
     def get_full_name(self) -> str:

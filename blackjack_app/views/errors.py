@@ -48,7 +48,9 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     """Logging in changes the CSRF token, so this is what an older tab meets."""
     if is_htmx(request):
         messages.warning(request, _("You logged in or out in another tab, so that click changed nothing."))
-        return HttpResponseClientRefresh(status=403)
+        reload = HttpResponseClientRefresh()
+        reload.status_code = 403
+        return reload
     advice = _(
         "Nothing was changed. You may have logged in or out in another tab, or cookies are blocked. "
         "Go back, reload the page and try again."

@@ -1,1 +1,1 @@
-"""Puts facts into the player’s language. The layers below hold no wording."""
+"""Puts facts into the player's language. The layers below hold no wording."""

@@ -40,7 +40,7 @@ function remember(commitment, seed) {
 }
 
 document.addEventListener("htmx:configRequest", ({ detail: { parameters } }) => {
-  if (parameters.move !== "deal" || !("seed" in parameters)) return;
+  if (parameters.move !== "deal" || parameters.seed === undefined) return;
   const fresh = [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0"));
   // Apart from the typed seed, which a refused bet gets back: this one is never used twice.
   parameters.browser_seed = fresh.join("");

@@ -1,0 +1,163 @@
+import unicodedata
+
+import pytest
+from django.contrib import admin
+from django.contrib.auth.models import Permission
+from django.utils import timezone
+
+from blackjack_app.models import Bankroll, GameSession, Player, Round, RoundSecret, Transfer, User
+from blackjack_app.selectors.state import load_state
+from tests.support.tables import balance_of
+from tests.support.visitor import PASSWORD, Visitor
+
+APP = "/admin/blackjack_app/"
+ROUNDS = APP + "round/"
+
+
+@pytest.fixture
+def ara(db):
+    """Has won a casino round as ara and lost a party round as 하늘."""
+    visitor = Visitor().sign_up("ara").sit_solo().deal("5 T 6 7 T").move("double")
+    visitor.get("/accounts/").press("main button", name="하늘")
+    return visitor.sit_solo("party").deal("T 5 T T", bet="3k").move("stand")
+
+
+def test_rounds_are_listed_with_game_players_bets_outcome_and_profit(boss, ara):
+    assert boss.get(ROUNDS).text("#result_list tbody td") == (
+        "Party 하늘 ₩3,000 Loss −₩3,000 Casino ara ₩10,000 Win +₩20,000"
+    )
+
+
+@pytest.mark.parametrize(
+    ("query", "games"),
+    [
+        ("session__game__exact=party", "Party"),
+        ("outcome=win", "Casino"),
+        ("outcome=bust", ""),
+        ("dealt_at__year={year}", "Party Casino"),
+        ("dealt_at__year=2001", ""),
+        ("q=ARA", "Party Casino"),
+        ("q=" + unicodedata.normalize("NFD", "하늘"), "Party Casino"),
+        ("q=bom", ""),
+    ],
+)
+def test_rounds_are_filtered_and_searched(boss, ara, query, games):
+    boss.get(f"{ROUNDS}?{query.format(year=timezone.now().year)}")
+
+    assert (boss.status, boss.text(".field-game")) == (200, games)
+
+
+def test_a_rounds_page_draws_its_cards_and_moves(boss, ara):
+    record = Round.objects.get(session__game="casino", number=1)
+
+    boss.get(f"{ROUNDS}{record.pk}/change/")
+
+    assert sorted(boss.cards) == sorted(record.cards.split())
+    assert boss.text(".decisions tbody") == "1 ara Double Chosen"
+
+
+def test_every_page_that_admin_links_to_opens_and_none_shows_an_open_rounds_secrets(boss, ara):
+    state = load_state(Visitor().sit_solo().deal("2 6 3 9").code)
+    hole, seen, queue = str(state.play.dealer.cards[1]), set(), [APP]
+    while queue:
+        path = queue.pop()
+        assert boss.get(path).status == 200, path
+        assert "e=1" not in boss.path
+        assert state.secret.hex() not in boss.html
+        assert hole not in boss.cards
+        links = {link for link in boss.values("#content a[href]", "href") if link.startswith(APP)}
+        fresh = {link for link in links if "_changelist_filters" not in link} - seen
+        seen |= fresh
+        queue += fresh
+
+    assert f"{ROUNDS}{state.record.pk}/change/" in seen
+    assert {link.split("/")[3] for link in seen - {APP}} == {
+        "round",
+        "player",
+        "gamesession",
+        "bankroll",
+        "transfer",
+        "user",
+    }
+
+
+def test_no_admin_filter_can_reach_an_open_rounds_secret_or_cards(boss):
+    Visitor().sit_solo().deal("2 6 3 9")
+
+    assert not admin.site.is_registered(RoundSecret)
+    assert all(
+        field.related_model is not RoundSecret
+        for model in (Round, GameSession)
+        for field in model._meta.get_fields()
+    )
+    for column in ("secret", "cards", "dealer_cards"):
+        assert boss.get(f"{ROUNDS}?{column}__regex=.").text(".field-game") == ""
+
+
+@pytest.mark.parametrize("model", [Round, Transfer, GameSession, Player])
+def test_history_and_ledger_are_read_only_for_a_superuser(boss, ara, model):
+    base, pk = f"{APP}{model._meta.model_name}/", model.objects.earliest("pk").pk
+    token = {"csrfmiddlewaretoken": boss.get(base).values("[name=csrfmiddlewaretoken]", "value")[0]}
+
+    assert [boss.post(base + path, token).status for path in ("add/", f"{pk}/change/", f"{pk}/delete/")] == [
+        403
+    ] * 3
+
+
+def test_a_balance_changes_only_by_an_adjustment_that_lands_in_the_ledger_once(boss, ara):
+    bankroll = Bankroll.objects.get()
+    page = boss.get(f"{APP}bankroll/{bankroll.pk}/change/")
+    request = page.form_of("[name=_save]", amount="-1만", reason="a test", balance="5")
+
+    boss.post(*request)
+    assert "adjusted after you opened" in boss.post(*request).text(".messagelist")
+
+    adjustment = Transfer.objects.get(kind="adjustment")
+    assert (adjustment.amount, adjustment.note, adjustment.made_by.username) == (-10_000, "a test", "boss")
+    assert balance_of(bankroll.player) == bankroll.balance - 10_000
+
+
+@pytest.mark.parametrize(
+    ("amount", "reason", "cause"),
+    [
+        ("5000", " ", "required"),
+        ("0", "x", "from ₩1"),
+        ("9" * 30, "x", "from ₩1"),
+        ("-9억", "x", "below zero"),
+    ],
+)
+def test_a_bad_adjustment_is_explained(boss, ara, amount, reason, cause):
+    boss.get(f"{APP}bankroll/{Bankroll.objects.get().pk}/change/").press(
+        "[name=_save]", amount=amount, reason=reason
+    )
+
+    assert cause in boss.text(".errorlist")
+    assert not Transfer.objects.filter(kind="adjustment").exists()
+
+
+def test_staff_who_may_only_look_get_no_adjustment_form(guest, ara):
+    clerk = User.objects.create_user("clerk", password=PASSWORD, is_staff=True)
+    clerk.user_permissions.add(Permission.objects.get(codename="view_bankroll"))
+
+    guest.log_in("clerk").get(f"{APP}bankroll/{Bankroll.objects.get().pk}/change/")
+
+    assert (guest.status, guest.page.select("[name=amount]")) == (200, [])
+
+
+def test_admin_adds_users_by_the_name_rule(boss, ara):
+    def add(name):
+        boss.get(APP + "user/add/").press(
+            "[name=_save]", username=name, password1=PASSWORD, password2=PASSWORD
+        )
+        return boss.text(".errorlist")
+
+    assert "taken" in add("ARA")
+    assert "no space" in add("a b")
+    assert add("ㅋㅋ") == ""
+    assert User.objects.filter(username="ㅋㅋ").exists()
+
+
+def test_admin_speaks_korean(boss, ara):
+    boss.get(ROUNDS, headers={"Accept-Language": "ko"})
+
+    assert boss.text("#result_list thead th .text") == "시각 게임 플레이어 베팅 결과 수익"

@@ -1,0 +1,35 @@
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.support.chromium import FLAGS, PHONE, Tab, find_chromium
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    path = find_chromium()
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=FLAGS)
+
+
+@pytest.fixture
+def open_tab(chromium, live_server, transactional_db):
+    """Opens browsers that share nothing. A script error or a policy violation in any fails the test."""
+    tabs = []
+
+    def open_one(site=None, **options):
+        context = chromium.new_context(
+            **{"viewport": PHONE, "locale": "en", "reduced_motion": "reduce", **options}
+        )
+        context.set_default_timeout(20_000)
+        tabs.append(Tab(context.new_page(), site or live_server.url))
+        return tabs[-1]
+
+    yield open_one
+    for tab in tabs:
+        tab.page.context.close()
+    assert [problem for tab in tabs for problem in tab.problems] == []
+
+
+@pytest.fixture
+def tab(open_tab):
+    return open_tab()

@@ -1,0 +1,44 @@
+import json
+
+import pytest
+
+from tests.support.processes import casino
+
+SCRIPT = {"game": "duel", "seats": [{"name": "하늘"}], "cards": "KD 10h 7C KC", "moves": ["stand"]}
+LINE = json.dumps(SCRIPT, ensure_ascii=False)
+SEAT = {"name": "하늘", "profit": 0, "hands": [{"cards": "KD TH", "total": 20, "outcome": "win"}]}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_saved_on_windows_plays_and_needs_no_data_folder_or_database(tmp_path, encoding):
+    path = tmp_path / "rounds.json"
+    path.write_text(json.dumps(SCRIPT, indent=2, ensure_ascii=False), encoding, newline="\r\n")
+
+    status, output, _ = casino(tmp_path / "data", "replay", path, DATABASE_URL="nonsense")
+
+    assert (status, json.loads(output)["seats"]) == (0, [SEAT])
+    assert not (tmp_path / "data").exists()
+
+
+def test_each_bad_script_gets_its_error_and_the_others_still_play(tmp_path):
+    lines = [LINE.replace("stand", "split").encode(), LINE.encode("cp949"), b"x" * 500_000, LINE.encode()]
+
+    status, output, errors = casino(tmp_path, "replay", "-", stdin=b"\n".join(lines))
+
+    illegal, legacy, long, good = map(json.loads, output.splitlines())
+    assert "“Split” is not allowed" in illegal["error"]
+    assert "line 2 is not UTF-8" in legacy["error"]
+    assert "line 3 is longer" in long["error"]
+    assert (good["seats"], status, len(errors.splitlines())) == ([SEAT], 1, 1)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [(["nowhere.jsonl"], "Cannot read nowhere.jsonl"), (["-"], "no script"), ([], "required")],
+)
+def test_bad_input_gives_one_line(tmp_path, arguments, cause):
+    status, _, errors = casino(tmp_path, "replay", *arguments)
+
+    assert status != 0
+    assert cause in errors
+    assert len(errors.splitlines()) == 1

@@ -1,0 +1,108 @@
+import json
+
+import pytest
+
+from blackjack_app.domain.errors import Broken, RefusalError
+from blackjack_app.domain.script import play_script
+from blackjack_app.domain.script_file import read_scripts
+from tests.support.refusals import refused
+
+SCRIPT = {
+    "game": "party",
+    "seats": [{"name": "ara", "bet": 10000}],
+    "cards": "TH 9H 7S 9C 2D",
+    "moves": ["stand"],
+}
+RESULT = {
+    "dealer": {"cards": "7S 9C 2D", "total": 18, "profit": -10000},
+    "seats": [{"name": "ara", "profit": 10000, "hands": [{"cards": "TH 9H", "total": 19, "outcome": "win"}]}],
+}
+LINE = json.dumps(SCRIPT)
+
+
+def read(text):
+    return [
+        each.reason if isinstance(each, RefusalError) else each for each in read_scripts(text.splitlines())
+    ]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {},
+        {"cards": "10h 9h 7s 9c 2d AS"},
+        {"cards": "10♥, 9♥️, ７Ｓ, 9C, 2D"},
+        {"moves": [" Stand"]},
+        {"rules": None},
+    ],
+)
+def test_a_script_gives_its_result_however_it_is_spelled(change):
+    assert play_script(SCRIPT | change) == RESULT
+
+
+@pytest.mark.parametrize(
+    ("change", "reason"),
+    [
+        ({"game": None}, Broken.SCRIPT_FIELD_MISSING),
+        ({"cards": ["TH"]}, Broken.SCRIPT_FIELD_TYPE),
+        ({"seats": ["ara"]}, Broken.SCRIPT_FIELD_TYPE),
+        ({"seats": [{"name": "ara", "bet": True}]}, Broken.SCRIPT_FIELD_TYPE),
+        ({"seats": [{"name": "ara", "bet": 1000.5}]}, Broken.SCRIPT_FIELD_TYPE),
+        ({"seats": [{"name": "ara"}]}, Broken.BET_MISSING),
+        ({"seats": []}, Broken.SEAT_COUNT),
+        ({"cards": "TH 9H 7S 9X"}, Broken.CARD_UNKNOWN),
+        ({"cards": "TH 9H 7S 9C 2D TH"}, Broken.CARD_TOO_OFTEN),
+        ({"cards": "TH 9H 7S 9C"}, Broken.CARDS_RAN_OUT),
+        ({"moves": []}, Broken.MOVES_MISSING),
+        ({"moves": ["stand", "stand"]}, Broken.MOVES_LEFT_OVER),
+        ({"moves": ["fold"]}, Broken.MOVE_UNKNOWN),
+        ({"moves": ["double"]}, Broken.MOVE_ILLEGAL),
+    ],
+)
+def test_a_script_that_breaks_a_rule_is_refused_for_its_cause(change, reason):
+    with refused(reason):
+        play_script(SCRIPT | change)
+
+
+def test_a_script_is_an_object():
+    with refused(Broken.SCRIPT_NOT_OBJECT):
+        play_script([SCRIPT])
+
+
+def test_a_spare_deck_allows_one_more_copy():
+    assert play_script(SCRIPT | {"cards": "TH 9H 7S 9C 2D TH", "spare_deck": True}) == RESULT
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{LINE}\n{LINE}",
+        f"\ufeff{LINE}\r\n\r\n   \t{LINE}  \r\n\r\n",
+        json.dumps(SCRIPT, indent=2) + "\n" + json.dumps(SCRIPT, indent="\t").replace("\n", "\n\n"),
+        json.dumps(SCRIPT, indent=0) + "\n" + LINE,
+    ],
+)
+def test_scripts_are_found_however_the_file_was_saved(text):
+    assert read(text) == [SCRIPT, SCRIPT]
+
+
+def test_brackets_in_a_name_are_text():
+    script = SCRIPT | {"seats": [{"name": '{["\\', "bet": 1000}]}
+
+    assert read(json.dumps(script, indent=1)) == [script]
+
+
+@pytest.mark.parametrize(
+    ("broken", "reason"),
+    [
+        *((LINE[:cut], Broken.SCRIPT_NOT_JSON) for cut in (1, 8, 17, 28, -1)),
+        ("not json", Broken.SCRIPT_NOT_JSON),
+        ('{"bet": ' + "9" * 5000 + "}", Broken.SCRIPT_NOT_JSON),
+        ('{"name": "\ufffd"}', Broken.SCRIPT_NOT_TEXT),
+        ("[" * 5000, Broken.SCRIPT_TOO_LARGE),
+        (json.dumps({"cards": "x" * 70_000}), Broken.SCRIPT_TOO_LARGE),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_a_broken_line_does_not_take_the_next_with_it(broken, reason):
+    assert read(f"{broken}\n{LINE}\n{broken}") == [reason, SCRIPT, reason]

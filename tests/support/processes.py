@@ -1,0 +1,75 @@
+"""Runs the real `casino` command."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+import httpx
+
+COMMAND = [sys.executable, "-c", "from casino.cli import main; main()"]
+
+
+def environment(folder, **settings):
+    inherited = {
+        k: v for k, v in os.environ.items() if not k.startswith(("CASINO_", "DJANGO_", "DATABASE_URL"))
+    }
+    return {**inherited, "CASINO_DATA_DIR": str(folder), **settings}
+
+
+def casino(folder, *arguments, stdin=b"", **settings):
+    """Returns the exit status, the output and the errors."""
+    command = [*COMMAND, *map(str, arguments)]
+    done = subprocess.run(
+        command, input=stdin, capture_output=True, env=environment(folder, **settings), timeout=120
+    )
+    return done.returncode, done.stdout.decode(), done.stderr.decode()
+
+
+@dataclass
+class Server:
+    process: subprocess.Popen
+    url: str
+    banner: str
+
+    @property
+    def port(self):
+        return int(self.url.rpartition(":")[2])
+
+    def kill(self):
+        os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.wait()
+
+
+@contextmanager
+def serving(folder, *flags, **settings):
+    command = [*COMMAND, "--port", "0", *map(str, flags)]
+    env = environment(folder, **settings)
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, text=True, env=env, start_new_session=True
+    ) as process:
+        server = Server(process, "", "")
+        try:
+            while "Ctrl-C" not in server.banner:
+                server.banner += (line := process.stdout.readline())
+                assert line, "The server did not start."
+            server.url = server.banner.split()[2].rstrip("/")
+            wait_until_healthy(server.url)
+            yield server
+        finally:
+            if process.poll() is None:
+                server.kill()
+
+
+def wait_until_healthy(url):
+    for _ in range(300):
+        try:
+            if httpx.get(f"{url}/healthz", timeout=30, trust_env=False).is_success:
+                return
+        except httpx.TransportError:
+            pass
+        time.sleep(0.1)
+    raise AssertionError(f"{url} never answered.")

@@ -1,0 +1,82 @@
+"""Plays through the services, with a stacked deck and a clock that the test sets."""
+
+from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime
+from threading import Barrier
+
+from django.db import connection
+from django.db.models import Sum
+
+from blackjack_app.domain.errors import RefusalError
+from blackjack_app.domain.moves import Move
+from blackjack_app.domain.rules import rules_for
+from blackjack_app.models import Bankroll, GameSession, Transfer
+from blackjack_app.selectors.state import load_state
+from blackjack_app.services import play, players, tables
+from blackjack_app.services._ledger import post
+from tests.support.stacking import seed_for
+
+NOON = datetime(2026, 1, 1, 12, tzinfo=UTC)
+
+
+def new_player(name="ara", balance=None):
+    player = players.create_player(name=name, now=NOON)
+    if balance is not None:
+        set_balance(player, balance)
+    return player
+
+
+def set_balance(player, balance):
+    bankroll = Bankroll.objects.get(player=player)
+    post(bankroll, Transfer.Kind.ADJUSTMENT, balance - bankroll.balance, note="test", now=NOON)
+
+
+def balance_of(player):
+    """The player's balance, which must be the sum of their ledger."""
+    bankroll = Bankroll.objects.get(player=player)
+    assert bankroll.balance == bankroll.transfers.aggregate(total=Sum("amount"))["total"]
+    return bankroll.balance
+
+
+def solo_table(player, game="casino", **options):
+    rules = rules_for(game, options)
+    return tables.open_table(player=player, rules=rules, mode=GameSession.Mode.SOLO, now=NOON).code
+
+
+def bet(code, player, values="", *, bets=(10_000,), seed=None, now=NOON):
+    number = load_state(code).record.number
+    seed = seed_for(code, values) if seed is None else seed
+    play.place_bets(code=code, player=player, number=number, bets=bets, seed=seed, now=now)
+
+
+def next_move(code, player, word, *, now=NOON):
+    """A call that makes this move at the present step, as a button on the page would."""
+    state = load_state(code)
+    index = state.turn_of(player)
+    step = state.play.step_of(state.play.waiting_seats[0] if index is None else index)
+    number = state.record.number
+    return lambda: play.play_move(
+        code=code, player=player, number=number, step=step, move=Move(word), now=now
+    )
+
+
+def move(code, player, words, *, now=NOON):
+    for word in words.split():
+        next_move(code, player, word, now=now)()
+
+
+def at_once(calls):
+    """Run the calls together, each on its own connection. Each gives None, or the reason it was refused."""
+    start = Barrier(len(calls))
+
+    def run(call):
+        try:
+            start.wait()
+            call()
+        except RefusalError as refusal:
+            return refusal.reason
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(calls)) as pool:
+        return list(pool.map(run, calls))

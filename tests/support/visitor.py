@@ -1,0 +1,113 @@
+"""A visitor without a browser, who reads pages and submits the forms that are on them."""
+
+from bs4 import BeautifulSoup
+from django.test import Client
+
+from blackjack_app.models import GameSession
+from tests.support.stacking import seed_for
+
+PASSWORD = "a long enough phrase"
+HTMX = {"HX-Request": "true"}
+
+
+class Visitor:
+    def __init__(self, language="en", address="127.0.0.1"):
+        self.client = Client(
+            enforce_csrf_checks=True, headers={"Accept-Language": language}, REMOTE_ADDR=address
+        )
+        self.path = "/"
+
+    def get(self, path=None, **options):
+        return self._show(self.client.get(path or self.path, follow=True, **options))
+
+    def post(self, path, data, **options):
+        return self._show(self.client.post(path, data, follow=True, **options))
+
+    def _show(self, response):
+        self.response, self.path = response, response.wsgi_request.get_full_path()
+        self.html = response.content.decode()
+        self.page = BeautifulSoup(self.html, "html.parser")
+        return self
+
+    def form_of(self, selector, **typed):
+        """The address and the data that pressing this button would send."""
+        button = self.page.select_one(selector)
+        assert button is not None, f"No {selector} on the page"
+        form, data = button.find_parent("form"), {}
+        for field in form.select("input[name], select[name], textarea[name]"):
+            if field.get("type") not in ("radio", "checkbox", "submit") or field.has_attr("checked"):
+                data.setdefault(field["name"], []).append(_value_of(field))
+        pressed = {button["name"]: button.get("value", "")} if button.get("name") else {}
+        return form.get("action") or self.path, {**data, **pressed, **typed}
+
+    def press(self, selector, headers=None, **typed):
+        return self.post(*self.form_of(selector, **typed), headers=headers)
+
+    def move(self, move, **typed):
+        return self.press(f"[name=move][value={move}]", **typed)
+
+    def sit_solo(self, game="casino"):
+        return self.get("/").press(f"[name=game][value={game}]")
+
+    def open_table(self, **choices):
+        return self.get("/tables/new/").press("main button.wide", **choices)
+
+    def deal(self, values, **typed):
+        return self.move("deal", seed=seed_for(self.code, values), **typed)
+
+    def sign_up(self, name):
+        return self.get("/accounts/signup/").press(
+            "main button", username=name, password1=PASSWORD, password2=PASSWORD
+        )
+
+    def log_in(self, name, password=PASSWORD):
+        return self.get("/accounts/login/").press("main button", username=name, password=password)
+
+    def log_out(self):
+        return self.get("/accounts/").press("[action='/accounts/logout/'] button")
+
+    def values(self, selector, attribute):
+        return [node.get(attribute) for node in self.page.select(selector)]
+
+    def text(self, selector="main"):
+        return " ".join(" ".join(node.get_text(" ") for node in self.page.select(selector)).split())
+
+    @property
+    def status(self):
+        return self.response.status_code
+
+    @property
+    def code(self):
+        return self.path.split("/")[2]
+
+    @property
+    def table(self):
+        return GameSession.objects.get(code=self.code)
+
+    @property
+    def balance(self):
+        (balance,) = self.values("[data-balance]", "data-balance")
+        return int(balance)
+
+    @property
+    def moves(self):
+        return set(self.values("[name=move]:not([disabled])", "value"))
+
+    @property
+    def cards(self):
+        return self.values("[data-card]", "data-card")
+
+    @property
+    def outcomes(self):
+        return self.values("[data-outcome]", "data-outcome")
+
+    @property
+    def alerts(self):
+        return self.text("[role=alert]:not([hidden]), [role=status]")
+
+
+def _value_of(field):
+    if field.name == "select":
+        option = field.select_one("[selected]") or field.select_one("option")
+        return option["value"] if option else ""
+    return field.get_text().removeprefix("\n") if field.name == "textarea" else field.get("value", "")

@@ -1,0 +1,54 @@
+import re
+from pathlib import Path
+
+import polib
+import pytest
+
+import blackjack_app
+from blackjack_app.domain.errors import Reason
+from blackjack_app.wording.refusals import MESSAGES
+from tests.support.visitor import Visitor
+
+KOREAN = polib.pofile(str(Path(blackjack_app.__file__).parent / "locale/ko/LC_MESSAGES/django.po"))
+
+
+def test_every_reason_has_a_message():
+    assert set(MESSAGES) == {reason for kind in Reason.__subclasses__() for reason in kind}
+
+
+def test_every_string_has_korean_with_the_same_blanks():
+    def blanks(text):
+        return set(re.findall(r"%\(\w+\)s", text))
+
+    assert not KOREAN.untranslated_entries() + KOREAN.fuzzy_entries()
+    for entry in KOREAN:
+        assert blanks(entry.msgstr or entry.msgstr_plural[0]) == blanks(entry.msgid_plural or entry.msgid)
+
+
+def test_the_language_comes_from_the_browser_and_can_be_switched(db):
+    visitor = Visitor("ko-KR,ko;q=0.9").sit_solo().move("deal", bet="999")
+    assert visitor.alerts == "최소 베팅은 1,000원입니다."
+    assert re.fullmatch(
+        "(하트|스페이드|다이아|클로버) 9",
+        visitor.deal("9 6 9", bet="1만").values(".hand .card", "aria-label")[0],
+    )
+
+    table = visitor.path
+    visitor.press("[name=language]")
+
+    assert (visitor.path, visitor.values("html", "lang")) == (table, ["en"])
+
+
+@pytest.mark.parametrize(("language", "title"), [("en", "Nothing here"), ("ko", "페이지가 없습니다")])
+def test_a_missing_page_is_ours(db, language, title):
+    visitor = Visitor(language).get("/nowhere/")
+
+    assert (visitor.status, visitor.text("h1")) == (404, title)
+
+
+def test_an_unknown_host_is_told_which_setting_lets_it_in(guest):
+    assert "CASINO_ALLOWED_HOSTS" in guest.get("/", headers={"Host": "casino.invalid"}).text()
+
+
+def test_health_answers_when_the_database_does(guest):
+    assert guest.get("/healthz").status == 200
