@@ -1,0 +1,40 @@
+"""Exact values of moves and rounds, basic strategy and grades. `docs/odds-method.md` has the method.
+
+Card values run from 1, an ace, to 10. Values are per unit of the first bet.
+"""
+
+from ._advice import Advice, advise
+from ._asking import ask
+from ._cells import Cell, Kind, cell_hands, cell_of, parse_cell
+from ._choice import best_of
+from ._errors import Unanswerable
+from ._grading import Grade, Verdict, grade
+from ._situation import Situation, situation_of
+from ._strategy import cell_values, chart_move
+from ._whole_game import Chart, ChartCell, ChartRow, chart, is_solved, round_value
+
+__all__ = [
+    "Advice",
+    "Cell",
+    "Chart",
+    "ChartCell",
+    "ChartRow",
+    "Grade",
+    "Kind",
+    "Situation",
+    "Unanswerable",
+    "Verdict",
+    "advise",
+    "ask",
+    "best_of",
+    "cell_hands",
+    "cell_of",
+    "cell_values",
+    "chart",
+    "chart_move",
+    "grade",
+    "is_solved",
+    "parse_cell",
+    "round_value",
+    "situation_of",
+]

@@ -1,0 +1,145 @@
+"""The chart and the value of a round, which come from one calculation."""
+
+from collections import OrderedDict
+from dataclasses import dataclass
+from functools import reduce
+from itertools import combinations_with_replacement
+from math import comb
+from threading import Lock
+
+from blackjack_app.domain.moves import Move
+from blackjack_app.domain.rules import Rules
+
+from ._cache_keys import rules_of_play
+from ._cells import Cell, Kind, chart_rows, chart_ups, off_the_top, ways_to_deal
+from ._choice import best_of
+from ._split import split_hands
+from ._strategy import average_over_cell
+from ._tree import Tree, solve
+from ._values import VALUES, full_counts, without
+
+MAX_GAMES_KEPT = 32
+
+
+@dataclass(frozen=True, slots=True)
+class ChartCell:
+    cell: Cell
+    values: dict[Move, float]
+    best: Move
+
+
+@dataclass(frozen=True, slots=True)
+class ChartRow:
+    kind: Kind
+    total: int
+    cells: tuple[ChartCell, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Chart:
+    ups: tuple[int | None, ...]
+    """The columns: 2 to 10, then the ace. A duel has the one column `None`."""
+    rows: tuple[ChartRow, ...]
+    """Hard totals, soft totals, then pairs, each rising, with aces last."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Column:
+    """The game against one up card, with chances that take in that of the up card."""
+
+    cells: dict[Cell, dict[Move, float]]
+    value_without_naturals: float
+    winning_natural: float
+    """Kept apart, so that all payouts share one calculation."""
+
+
+_games: OrderedDict[Rules, list[_Column]] = OrderedDict()
+_games_lock = Lock()
+_solving_lock = Lock()
+
+
+def chart(rules: Rules) -> Chart:
+    values = {cell: each for column in _game(rules) for cell, each in column.cells.items()}
+    ups = chart_ups(rules)
+
+    def row(kind: Kind, total: int) -> ChartRow:
+        cells = (Cell(kind, total, up) for up in ups)
+        return ChartRow(
+            kind, total, tuple(ChartCell(at, dict(values[at]), best_of(values[at])) for at in cells)
+        )
+
+    return Chart(ups, tuple(row(kind, total) for kind, total in chart_rows(rules)))
+
+
+def round_value(rules: Rules) -> float:
+    """What a round off the top is worth to one seat that plays best and never insures."""
+    pays = float(rules.natural_pays)
+    return sum(column.value_without_naturals + pays * column.winning_natural for column in _game(rules))
+
+
+def is_solved(rules: Rules) -> bool:
+    """Whether this process would answer `chart` and `round_value` from its cache."""
+    return _kept(rules_of_play(rules)) is not None
+
+
+def _game(rules: Rules) -> list[_Column]:
+    key = rules_of_play(rules)
+    if kept := _kept(key):
+        return kept
+    # One at a time: requests for the same game share the work, and a burst cannot multiply the memory.
+    with _solving_lock:
+        return _kept(key) or _keep(key, [_solve_column(key, up) for up in chart_ups(key)])
+
+
+def _kept(key: Rules) -> list[_Column] | None:
+    with _games_lock:
+        if key in _games:
+            _games.move_to_end(key)
+        return _games.get(key)
+
+
+def _keep(key: Rules, game: list[_Column]) -> list[_Column]:
+    with _games_lock:
+        _games[key] = game
+        if len(_games) > MAX_GAMES_KEPT:
+            _games.popitem(last=False)
+    return game
+
+
+def _solve_column(rules: Rules, up: int | None) -> _Column:
+    full = full_counts(rules.decks)
+    hands = _Hands(rules, solve(rules, (), up, without(full, up), has_checked=rules.peek))
+    cells = (Cell(kind, total, up) for kind, total in chart_rows(rules))
+    deal_chance = (1 if up is None else full[up - 1] / sum(full)) / comb(sum(hands.empty.shoe), 2)
+    value = natural = 0.0
+    for hand in combinations_with_replacement(reversed(VALUES), 2):
+        chance = deal_chance * ways_to_deal(hands.empty.shoe, hand)
+        if moves := off_the_top(rules, hand, up).legal_moves:
+            value += chance * hands.deal_value(hand, moves)
+        else:
+            natural += chance * float(hands.tree(hand).no_natural[0])
+    return _Column({cell: average_over_cell(rules, cell, hands.values) for cell in cells}, value, natural)
+
+
+class _Hands:
+    """Every hand against one up card, read from the tree of the empty hand."""
+
+    def __init__(self, rules: Rules, empty: Tree) -> None:
+        self.empty = empty
+        self._lone = {card: empty.after(card) for card in VALUES}
+        splittable = self._lone if rules.max_hands > 1 else {}
+        self._splits = {card: split_hands(rules, lone) for card, lone in splittable.items()}
+
+    def tree(self, hand: tuple[int, ...]) -> Tree:
+        return reduce(Tree.after, hand[1:], self._lone[hand[0]])
+
+    def values(self, hand: tuple[int, ...], moves: tuple[Move, ...]) -> dict[Move, float]:
+        split = {Move.SPLIT: self._splits[hand[0]].value(2, 2)} if Move.SPLIT in moves else {}
+        return self.tree(hand).values() | split
+
+    def deal_value(self, hand: tuple[int, ...], moves: tuple[Move, ...]) -> float:
+        """What two cards are worth before the dealer's check. Here a split always resplits."""
+        tree = self.tree(hand)
+        split = {Move.SPLIT: self._splits[hand[0]].always_resplitting(2, 2)} if Move.SPLIT in moves else {}
+        values = tree.values() | split
+        return tree.chance_to_pass * (1 + max(values[move] for move in moves)) - 1
