@@ -14,8 +14,8 @@ from ._values import ACE, TEN, VALUES, hand_of
 
 _LOW_VALUES = 3
 """Cutting each draw after the threes leaves the fewest distinct halves."""
-_BLOCK_CELLS = 40_000
-"""Draws times shoes in one pass: few enough for the processor's cache."""
+_BLOCK_CELLS = 32_000
+"""Draws times shoes in one pass: few enough for the processor's cache, and for every thread to hold."""
 
 _Draw = tuple[int, ...]
 _Factor = tuple[int, int]
@@ -31,7 +31,9 @@ class _Halves:
     of_draw: Integers
 
     def products(self, factors: Floats) -> Floats:
-        distinct: Floats = factors.take(self.factors, axis=0).prod(axis=0)
+        distinct: Floats = factors.take(self.factors[0], axis=0)
+        for rows in self.factors[1:]:
+            distinct *= factors.take(rows, axis=0)
         return distinct.take(self.of_draw, axis=0)
 
 

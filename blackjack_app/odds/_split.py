@@ -50,10 +50,11 @@ def split_hands(rules: Rules, lone: Tree) -> SplitHands:
     limit = hand_limit(rules, card)
     shoe = without(lone.shoe, card)
     # Each resplit can turn on two more cards: its own, and one that a hand before it did not get.
-    gone = np.arange(2 * (limit - 2) + 1)
+    powers = range(2 * (limit - 2) + 1)
     hits, doubles = _strategy(rules, lone)
-    returns = _returns(lone, shoe, gone, _finishes(card, hits, doubles))
-    return SplitHands((returns - _stakes(lone, shoe, gone, doubles)) / _chance_to_pass(lone, shoe), limit)
+    finishes = _finishes(card, hits, doubles)
+    profits = [_returns(lone, shoe, gone, finishes) - _stakes(lone, shoe, gone, doubles) for gone in powers]
+    return SplitHands(np.array(profits) / _chance_to_pass(lone, shoe), limit)
 
 
 def _moves_after_split(rules: Rules, card: int, second: int, hand_count: int) -> tuple[Move, ...]:
@@ -98,27 +99,26 @@ def _finishes(card: int, hits: Flags, doubles: Flags) -> Floats:
     return finishes
 
 
-def _returns(lone: Tree, shoe: Counts, gone: Integers, finishes: Floats) -> Floats:
+def _returns(lone: Tree, shoe: Counts, gone: int, finishes: Floats) -> Floats:
     rows = np.flatnonzero(finishes[:, 0])
     chances, shoes = _draw_with_pair_cards(lone.hand[0], shoe, gone, rows)
-    dealer, totals = lone.dealer, np.tile(lone.totals[rows], len(gone))
-    stand = dealer.stand_returns(totals, dealer.endings(shoes), dealer.no_natural(shoes))
-    return (chances * stand).reshape(len(gone), -1) @ finishes[rows]
+    dealer = lone.dealer
+    stand = dealer.stand_returns(lone.totals[rows], dealer.endings(shoes), dealer.no_natural(shoes))
+    return (chances * stand) @ finishes[rows]
 
 
-def _stakes(lone: Tree, shoe: Counts, gone: Integers, doubles: Flags) -> Floats:
+def _stakes(lone: Tree, shoe: Counts, gone: int, doubles: Flags) -> Floats:
     (card,) = lone.hand
     chances, shoes = _draw_with_pair_cards(card, shoe, gone, all_draws().children[0])
-    passing = chances * lone.passes(lone.dealer.no_natural(shoes))
-    stakes = passing.reshape(len(gone), -1) * (1 + doubles)
-    return np.stack((stakes.sum(axis=1), stakes[:, card - 1]), axis=1)
+    stakes = chances * lone.passes(lone.dealer.no_natural(shoes)) * (1 + doubles)
+    return np.array((stakes.sum(), stakes[card - 1]))
 
 
-def _draw_with_pair_cards(card: int, shoe: Counts, gone: Integers, rows: Integers) -> tuple[Floats, Integers]:
-    """For each number of pair cards and each of these draws: their chance, and the shoe they leave."""
-    draws = all_draws()
-    pair_card = draws.cards[:, draws.children[0, card - 1], None, None]
-    taken = (draws.cards.take(rows, axis=1)[:, None] + pair_card * gone[:, None]).reshape(SIZE + 1, -1)
+def _draw_with_pair_cards(card: int, shoe: Counts, gone: int, rows: Integers) -> tuple[Floats, Integers]:
+    """For each of these draws with `gone` pair cards added: its chance, and the shoe that it leaves."""
+    taken = all_draws().cards.take(rows, axis=1)
+    taken[card - 1] += gone
+    taken[SIZE] += gone
     return order_chances(shoe, taken), np.maximum(column_of(shoe) - taken, 0)
 
 

@@ -18,8 +18,13 @@ _ONE_SUIT = (1,) * 9 + (4,)
 
 def pips_to_play(situation: Situation, moves: tuple[Move, ...]) -> int:
     """What it takes for one hand that does not bust, and then the dealer, never to lack a card."""
-    hard_total = situation.hand[0] if Move.SPLIT in moves else sum(situation.hand)
-    return BEST_TOTAL - hard_total + _dealer_pips(situation)
+    if Move.SPLIT not in moves:
+        return BEST_TOTAL - sum(situation.hand) + _dealer_pips(situation)
+    card = situation.hand[0]
+    splits_left = hand_limit(situation.rules, card) - situation.hand_count - 1
+    # A split hand is valued after the second cards that decide the resplits have left the shoe.
+    second_cards = situation.waiting_hands + 2 * splits_left
+    return BEST_TOTAL - card + second_cards * TEN + _dealer_pips(situation)
 
 
 def has_only_naturals(situation: Situation) -> bool:

@@ -42,13 +42,15 @@ class Tree:
         """The chance that the round gets past the dealer's check, if there is one."""
         return no_natural if self.has_checked else np.ones_like(no_natural)
 
-    def after(self, card: int) -> "Tree":
-        """The part of this tree in which the hand has taken `card`."""
-        draws = all_draws()
-        rows = draws.children[: draws.count_for(sum(self.hand) + card), card - 1]
+    def after(self, *cards: int) -> "Tree":
+        """The part of this tree in which the hand has taken `cards`."""
+        draws, hand = all_draws(), self.hand + cards
+        rows = np.arange(draws.count_for(sum(hand)))
+        for card in cards:
+            rows = draws.children[rows, card - 1]
         arrays = (self.next_card, self.endings, self.no_natural, self.stand, self.hit)
         parts = (array.take(rows, axis=0) for array in arrays)
-        return Tree(self.dealer, self.has_checked, (*self.hand, card), without(self.shoe, card), *parts)
+        return Tree(self.dealer, self.has_checked, hand, without(self.shoe, *cards), *parts)
 
     def double(self, rows: Integers | slice) -> Floats:
         children = all_draws().children[rows]

@@ -2,14 +2,16 @@
 
 from collections import OrderedDict
 from dataclasses import dataclass
-from functools import reduce
 from itertools import combinations_with_replacement
-from math import comb
+from math import comb, isnan, nan
 from threading import Lock
+
+import numpy as np
 
 from blackjack_app.domain.moves import Move
 from blackjack_app.domain.rules import Rules
 
+from ._arrays import Floats
 from ._cache_keys import rules_of_play
 from ._cells import Cell, Kind, chart_rows, chart_ups, off_the_top, ways_to_deal
 from ._choice import best_of
@@ -18,7 +20,7 @@ from ._strategy import average_over_cell
 from ._tree import Tree, solve
 from ._values import VALUES, full_counts, without
 
-MAX_GAMES_KEPT = 32
+MAX_GAMES_KEPT = 128
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +49,8 @@ class Chart:
 class _Column:
     """The game against one up card, with chances that take in that of the up card."""
 
-    cells: dict[Cell, dict[Move, float]]
+    cells: Floats
+    """By chart row and `Move`; NaN for a move that the cell lacks. Dictionaries take ten times the room."""
     value_without_naturals: float
     winning_natural: float
     """Kept apart, so that all payouts share one calculation."""
@@ -59,16 +62,13 @@ _solving_lock = Lock()
 
 
 def chart(rules: Rules) -> Chart:
-    values = {cell: each for column in _game(rules) for cell, each in column.cells.items()}
-    ups = chart_ups(rules)
-
-    def row(kind: Kind, total: int) -> ChartRow:
-        cells = (Cell(kind, total, up) for up in ups)
-        return ChartRow(
-            kind, total, tuple(ChartCell(at, dict(values[at]), best_of(values[at])) for at in cells)
-        )
-
-    return Chart(ups, tuple(row(kind, total) for kind, total in chart_rows(rules)))
+    ups, game = chart_ups(rules), _game(rules)
+    rows = []
+    for place, (kind, total) in enumerate(chart_rows(rules)):
+        columns = zip(ups, game, strict=True)
+        cells = (_chart_cell(Cell(kind, total, up), column.cells[place]) for up, column in columns)
+        rows.append(ChartRow(kind, total, tuple(cells)))
+    return Chart(ups, tuple(rows))
 
 
 def round_value(rules: Rules) -> float:
@@ -80,6 +80,11 @@ def round_value(rules: Rules) -> float:
 def is_solved(rules: Rules) -> bool:
     """Whether this process would answer `chart` and `round_value` from its cache."""
     return _kept(rules_of_play(rules)) is not None
+
+
+def _chart_cell(cell: Cell, packed: Floats) -> ChartCell:
+    values = {move: value for move, value in zip(Move, packed.tolist(), strict=True) if not isnan(value)}
+    return ChartCell(cell, values, best_of(values))
 
 
 def _game(rules: Rules) -> list[_Column]:
@@ -109,7 +114,6 @@ def _keep(key: Rules, game: list[_Column]) -> list[_Column]:
 def _solve_column(rules: Rules, up: int | None) -> _Column:
     full = full_counts(rules.decks)
     hands = _Hands(rules, solve(rules, (), up, without(full, up), has_checked=rules.peek))
-    cells = (Cell(kind, total, up) for kind, total in chart_rows(rules))
     deal_chance = (1 if up is None else full[up - 1] / sum(full)) / comb(sum(hands.empty.shoe), 2)
     value = natural = 0.0
     for hand in combinations_with_replacement(reversed(VALUES), 2):
@@ -118,7 +122,8 @@ def _solve_column(rules: Rules, up: int | None) -> _Column:
             value += chance * hands.deal_value(hand, moves)
         else:
             natural += chance * float(hands.tree(hand).no_natural[0])
-    return _Column({cell: average_over_cell(rules, cell, hands.values) for cell in cells}, value, natural)
+    cells = (average_over_cell(rules, Cell(*row, up), hands.values) for row in chart_rows(rules))
+    return _Column(np.array([[values.get(move, nan) for move in Move] for values in cells]), value, natural)
 
 
 class _Hands:
@@ -126,12 +131,10 @@ class _Hands:
 
     def __init__(self, rules: Rules, empty: Tree) -> None:
         self.empty = empty
-        self._lone = {card: empty.after(card) for card in VALUES}
-        splittable = self._lone if rules.max_hands > 1 else {}
-        self._splits = {card: split_hands(rules, lone) for card, lone in splittable.items()}
+        self._splits = {card: split_hands(rules, empty.after(card)) for card in VALUES if rules.max_hands > 1}
 
     def tree(self, hand: tuple[int, ...]) -> Tree:
-        return reduce(Tree.after, hand[1:], self._lone[hand[0]])
+        return self.empty.after(*hand)
 
     def values(self, hand: tuple[int, ...], moves: tuple[Move, ...]) -> dict[Move, float]:
         split = {Move.SPLIT: self._splits[hand[0]].value(2, 2)} if Move.SPLIT in moves else {}
