@@ -68,6 +68,11 @@ class Round:
     def active_hand(self) -> SeatHand:
         return self.seats[self.turn[0]].hands[self.turn[1]]
 
+    @property
+    def hand_to_play(self) -> int:
+        """Which of a waiting seat's hands its next move is for."""
+        return 0 if self.phase is Phase.INSURANCE else self.turn[1]
+
     def step_of(self, seat: int) -> int:
         """The number of this seat's next move. The bets are step 0."""
         return seat + 1 if self.phase is Phase.INSURANCE else len(self.moves) + 1

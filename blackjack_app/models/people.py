@@ -67,8 +67,20 @@ class User(AbstractUser):
 
 
 class Player(models.Model):
+    class Coach(models.TextChoices):
+        OFF = "off", _("Off")
+        COMMENTS = "comments", _("Comments")
+        HINTS = "hints", _("Hints only")
+
+    class Count(models.TextChoices):
+        OFF = "off", _("Off")
+        SHOW = "show", _("Show")
+        ASK = "ask", _("Ask me")
+
     user = models.OneToOneField(User, models.PROTECT, null=True, blank=True, verbose_name=_("user"))
     name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH, validators=[validate_name])
+    coach = models.CharField(_("coach"), max_length=8, choices=Coach, default=Coach.COMMENTS)
+    count = models.CharField(_("card count"), max_length=4, choices=Count, default=Count.OFF)
     created_at = models.DateTimeField(_("first seen"))
     last_seen_at = models.DateTimeField(_("last seen"))
     closed_at = models.DateTimeField(_("closed"), null=True, blank=True)

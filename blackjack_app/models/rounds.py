@@ -107,6 +107,9 @@ class Wager(models.Model):
     seed = models.CharField(_("seed"), max_length=MAX_SEED_LENGTH, blank=True)
     insurance = models.BigIntegerField(_("insurance"), default=0)
     profit = models.BigIntegerField(_("profit"), null=True, blank=True)
+    hinted_step = models.PositiveSmallIntegerField(_("step of the last hint"), default=0)
+    counted_moves = models.PositiveSmallIntegerField(_("moves that count toward accuracy"), default=0)
+    mistakes = models.PositiveSmallIntegerField(_("mistakes"), default=0)
 
     class Meta:
         verbose_name = _("wager")
@@ -155,6 +158,11 @@ class Decision(models.Model):
         TIMEOUT = "timeout", _("Time ran out")
         LEFT = "left", _("Left the table")
 
+    class Verdict(models.TextChoices):
+        BEST = "best", _("Best move")
+        CHART = "chart", _("Follows the chart")
+        MISTAKE = "mistake", _("Mistake")
+
     round = models.ForeignKey(
         Round, models.PROTECT, related_name="decisions", db_index=False, verbose_name=_("round")
     )
@@ -163,6 +171,17 @@ class Decision(models.Model):
     move = models.CharField(_("move"), max_length=9, choices=MOVE_LABELS)
     offered = models.CharField(_("moves offered"), max_length=40)
     source = models.CharField(_("how"), max_length=7, choices=Source)
+    hinted = models.BooleanField(_("hinted"), default=False)
+    hand = models.CharField(_("hand"), max_length=72)
+    hand_after = models.CharField(_("hand afterwards"), max_length=72)
+
+    # The grade. It is made from the cards that the player had seen, so it gives nothing away.
+    verdict = models.CharField(_("grade"), max_length=7, choices=Verdict, blank=True)
+    best = models.CharField(_("best move"), max_length=9, choices=MOVE_LABELS, blank=True)
+    chart_move = models.CharField(_("the chart’s move"), max_length=9, choices=MOVE_LABELS, blank=True)
+    cell = models.CharField(_("chart cell"), max_length=12, blank=True)
+    cost = models.BigIntegerField(_("cost"), default=0)
+    advice = models.JSONField(_("values and chances"), null=True, blank=True)
 
     class Meta:
         verbose_name = _("decision")

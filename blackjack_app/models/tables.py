@@ -55,6 +55,8 @@ class GameSession(models.Model):
     penetration = models.FloatField(_("share dealt before a shuffle"))
 
     turn_seconds = models.PositiveSmallIntegerField(_("seconds for a turn"), null=True, blank=True)
+    allows_hints = models.BooleanField(_("hints allowed"), default=True)
+    is_listed = models.BooleanField(_("listed in the lobby"), default=False)
     deadline = models.DateTimeField(_("deadline"), null=True, blank=True)
     version = models.PositiveBigIntegerField(_("version"), default=0)
     created_at = models.DateTimeField(_("opened"))
@@ -112,6 +114,8 @@ class Seat(models.Model):
     wins = models.PositiveIntegerField(_("wins"), default=0)
     pushes = models.PositiveIntegerField(_("pushes"), default=0)
     losses = models.PositiveIntegerField(_("losses"), default=0)
+    counted_moves = models.PositiveIntegerField(_("moves that count toward accuracy"), default=0)
+    mistakes = models.PositiveIntegerField(_("mistakes"), default=0)
 
     class Meta:
         verbose_name = _("seat")
@@ -128,3 +132,7 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def accuracy(self) -> float | None:
+        return 1 - self.mistakes / self.counted_moves if self.counted_moves else None

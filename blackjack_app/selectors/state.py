@@ -1,8 +1,11 @@
 """A table as the server knows it, hole card and all. Never hand this to a template."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 
+from blackjack_app import odds
 from blackjack_app.domain import round as domain
+from blackjack_app.domain.moves import Move
 from blackjack_app.domain.shoe import Shoe
 from blackjack_app.domain.shuffle import ShuffledShoe
 from blackjack_app.models import GameSession, Player, Round, RoundSecret, Seat, Wager
@@ -20,6 +23,8 @@ class TableState:
     """In dealing order: a wager's index is its seat's number in `play`."""
     play: domain.Round | None = None
     """`None` while bets are taken."""
+    afterwards: list[Callable[[], None]] = field(default_factory=list)
+    """Work that is too slow for the transaction, to run once it has committed."""
 
     @property
     def committed_shoe(self) -> Shoe:
@@ -47,6 +52,13 @@ class TableState:
         return next(
             (index for index in waiting if player and self.wagers[index].player_id == player.pk), None
         )
+
+    def situation_of(self, index: int) -> odds.Situation:
+        assert self.play is not None
+        return odds.situation_of(self.play, index, self.shoe)
+
+    def offered_to(self, index: int) -> tuple[Move, ...]:
+        return self.play.offered_moves(index, self.funds_of(index)) if self.play else ()
 
     def funds_of(self, index: int) -> int | None:
         bankroll = self.wagers[index].seat.bankroll

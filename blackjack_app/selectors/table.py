@@ -179,7 +179,7 @@ def _turn(state: TableState, player: Player | None) -> Turn | None:
     index, play = state.turn_of(player), state.play
     if index is None or play is None:
         return None
-    offered = play.offered_moves(index, state.funds_of(index))
+    offered = state.offered_to(index)
     return Turn(
         step=play.step_of(index),
         name=state.wagers[index].seat.name,

@@ -22,6 +22,8 @@ def changing_table(code: str, *, now: datetime) -> Iterator[TableState]:
         state.table.version += 1
         state.table.changed_at = now
         state.table.save(update_fields=["version", "changed_at", "deadline", "host"])
+    for work in state.afterwards:
+        work()
 
 
 def _locked_state(code: str) -> TableState:

@@ -12,6 +12,7 @@ from blackjack_app.domain.shuffle import SECRET_BYTES, commitment
 from blackjack_app.models import Decision, GameSession, Hand, Round, RoundSecret, Transfer, Wager
 from blackjack_app.selectors.state import TableState
 
+from ._decisions import How, count_accuracy, record_decision
 from ._ledger import post
 from ._seats import count_missed_rounds, free_leaving_seats
 
@@ -51,17 +52,14 @@ def deal(state: TableState, *, now: datetime) -> None:
     carry_on(state, now=now)
 
 
-def make_move(state: TableState, index: int, move: Move, *, source: Decision.Source, now: datetime) -> None:
+def make_move(state: TableState, index: int, move: Move, *, how: How, now: datetime) -> None:
     """Play one move for wager `index` and take its price. Call `carry_on` afterwards."""
-    before, wager = state.play, state.wagers[index]
+    before = state.play
     assert before is not None
-    state.play = before.play(move, index)
-    step, price = before.step_of(index), before.price(move, index)
-    offered = " ".join(before.offered_moves(index, state.funds_of(index)))
-    Decision.objects.create(
-        round=state.record, wager=wager, step=step, move=move, offered=offered, source=source
-    )
-    take_stake(wager, price, step=step, now=now)
+    after = before.play(move, index)
+    record_decision(state, index, move, after=after, how=how)
+    take_stake(state.wagers[index], before.price(move, index), step=before.step_of(index), now=now)
+    state.play = after
     # All seats answer insurance against one deadline.
     if state.play.phase is not Phase.INSURANCE:
         _restart_clock(state, now)
@@ -77,7 +75,7 @@ def carry_on(state: TableState, *, now: datetime) -> None:
     while state.play and (
         gone := [at for at in state.play.waiting_seats if state.wagers[at].seat.is_leaving]
     ):
-        make_move(state, gone[0], state.play.idle_move, source=Decision.Source.LEFT, now=now)
+        make_move(state, gone[0], state.play.idle_move, how=How(Decision.Source.LEFT), now=now)
     assert state.play is not None
     state.record.set_moves(state.play.moves)
     if state.play.is_finished:
@@ -94,6 +92,7 @@ def _restart_clock(state: TableState, now: datetime) -> None:
 def _finish(state: TableState, now: datetime) -> None:
     play, record = state.play, state.record
     assert play is not None
+    count_accuracy(state)
     for wager, seat, result in zip(state.wagers, play.seats, settle(play), strict=True):
         _pay(wager, result, insurance=seat.insurance, now=now)
         _keep_score(wager, result)
@@ -108,7 +107,7 @@ def _finish(state: TableState, now: datetime) -> None:
 
 def _pay(wager: Wager, result: SeatResult, *, insurance: int, now: datetime) -> None:
     wager.status, wager.insurance, wager.profit = Wager.Status.SETTLED, insurance, result.profit
-    wager.save(update_fields=["status", "insurance", "profit"])
+    wager.save(update_fields=["status", "insurance", "profit", "counted_moves", "mistakes"])
     Hand.objects.bulk_create(
         Hand(
             wager=wager,
@@ -135,7 +134,9 @@ def _keep_score(wager: Wager, result: SeatResult) -> None:
     seat.losses += len(outcomes) - wins - pushes
     seat.profit += result.profit
     seat.last_bet = wager.bet
-    seat.save(update_fields=["wins", "pushes", "losses", "profit", "last_bet"])
+    seat.counted_moves += wager.counted_moves
+    seat.mistakes += wager.mistakes
+    seat.save(update_fields=["wins", "pushes", "losses", "profit", "last_bet", "counted_moves", "mistakes"])
 
 
 def _open_next(state: TableState, remainder: Shoe) -> None:

@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from blackjack_app.domain.errors import RefusalError
+from blackjack_app import odds
+from blackjack_app.domain.errors import Broken, RefusalError
 from blackjack_app.domain.money import Bet
 from blackjack_app.domain.moves import Move
 from blackjack_app.domain.shuffle import parse_seed
 from blackjack_app.models import Decision, Player, Seat, Wager
 from blackjack_app.selectors.state import TableState
 
+from ._decisions import How
 from ._locking import changing_table
 from ._rounds import carry_on, deal_if_all_have_bet, make_move, take_stake
 from .reasons import Denied
@@ -33,11 +35,13 @@ def place_bets(
         deal_if_all_have_bet(state, now=now)
 
 
-def play_move(*, code: str, player: Player, number: int, step: int, move: Move, now: datetime) -> None:
-    with changing_table(code, now=now) as state:
-        index = require_turn(state, player, number=number, step=step)
-        _require_funds(state, index, move)
-        make_move(state, index, move, source=Decision.Source.PLAYER, now=now)
+def play_move(*, seen: TableState, player: Player, number: int, step: int, move: Move, now: datetime) -> None:
+    """Make a move. It is graded on the table as `seen` a moment ago, since no lock may wait for the odds."""
+    index = _require_move(seen, player, number, step, move)
+    offered = seen.offered_to(index)
+    how = How(Decision.Source.PLAYER, offered, odds.grade(seen.situation_of(index), move, offered))
+    with changing_table(seen.table.code, now=now) as state:
+        make_move(state, _require_move(state, player, number, step, move), move, how=how, now=now)
         carry_on(state, now=now)
 
 
@@ -70,8 +74,12 @@ def _checked_bets(state: TableState, seats: Sequence[Seat], bets: Sequence[int])
     return [int(bet) for bet in bets]
 
 
-def _require_funds(state: TableState, index: int, move: Move) -> None:
-    play, funds = state.play, state.funds_of(index)
+def _require_move(state: TableState, player: Player, number: int, step: int, move: Move) -> int:
+    index, play = require_turn(state, player, number=number, step=step), state.play
     assert play is not None
-    if move in play.legal_moves(index) and move not in play.offered_moves(index, funds):
-        raise RefusalError(Denied.MOVE_NOT_COVERED, move=move, price=play.price(move, index), balance=funds)
+    if move not in play.legal_moves(index):
+        raise RefusalError(Broken.MOVE_ILLEGAL, move=move, allowed=play.legal_moves(index))
+    if move not in state.offered_to(index):
+        price, balance = play.price(move, index), state.funds_of(index)
+        raise RefusalError(Denied.MOVE_NOT_COVERED, move=move, price=price, balance=balance)
+    return index

@@ -90,9 +90,7 @@ def _move(request: HttpRequest, state: TableState) -> HttpResponse:
     move = parse_move(request.POST.get("move", ""))
     number, step = named_step(request)
     player = acting_player(request)
-    play.play_move(
-        code=state.table.code, player=player, number=number, step=step, move=move, now=timezone.now()
-    )
+    play.play_move(seen=state, player=player, number=number, step=step, move=move, now=timezone.now())
     return after_change(request, state)
 
 

@@ -198,3 +198,8 @@ def test_a_deal_that_cannot_be_made_is_refused():
         played("2 3 4 5", game="duel")
     with refused(Broken.CARDS_RAN_OUT):
         played("2 3 4")
+
+
+def test_the_hand_to_play_follows_the_splits():
+    assert played("8 A 8 6").hand_to_play == 0
+    assert played("8 6 8 6 T T", "split stand").hand_to_play == 1

@@ -56,7 +56,7 @@ def next_move(code, player, word, *, now=NOON):
     step = state.play.step_of(state.play.waiting_seats[0] if index is None else index)
     number = state.record.number
     return lambda: play.play_move(
-        code=code, player=player, number=number, step=step, move=Move(word), now=now
+        seen=state, player=player, number=number, step=step, move=Move(word), now=now
     )
 
 

@@ -1,0 +1,12 @@
+"""`blackjack_app.wording.coach`, for templates."""
+
+from django import template
+
+from blackjack_app.wording import coach
+
+register = template.Library()
+
+for _function in (coach.headline, coach.reason, coach.position_text):
+    register.filter(_function)
+
+register.simple_tag(coach.value_text)

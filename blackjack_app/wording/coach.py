@@ -1,0 +1,151 @@
+"""What the coach says. Every figure in it was computed for the cards at hand."""
+
+from django.utils.translation import gettext as _
+
+from blackjack_app.domain.moves import Move
+from blackjack_app.domain.rules import DEALER_STANDS_ON, Rules
+from blackjack_app.models.labels import MOVE_LABELS
+from blackjack_app.odds import Verdict
+from blackjack_app.selectors.assessment import Assessment
+
+from .cards import total_text
+from .money import signed_won, won
+
+
+def chance(share: float) -> str:
+    """Whole percent, except where rounding would make the unlikely impossible or the likely certain."""
+    text = f"{share:.0%}"
+    return f"{min(max(share, 0.001), 0.999):.1%}" if text in ("0%", "100%") and 0 < share < 1 else text
+
+
+def share_of_bet(value: float) -> str:
+    return f"{value:+.1%}".replace("-", "−") if round(value, 3) else "0%"
+
+
+def value_text(value: float, rules: Rules, bet: int = 0) -> str:
+    """A move's value: in won, as a share of the bet, or in a game without bets as the chance to win."""
+    if not rules.takes_bets:
+        return _("wins %(chance)s") % {"chance": f"{(value + 1) / 2:.1%}"}
+    return signed_won(round(value * bet)) if bet else share_of_bet(value)
+
+
+def cost_text(assessed: Assessment) -> str:
+    if not assessed.rules.takes_bets:
+        return _("%(points)s points of winning chance") % {"points": f"{max(assessed.cost * 50, 0.1):.1f}"}
+    if assessed.bet:
+        cost = round(assessed.cost * assessed.bet)
+        return won(cost) if cost else _("under ₩1")
+    return _("%(share)s of the bet") % {"share": f"{max(assessed.cost, 0.001):.1%}"}
+
+
+def up_text(up: int | None) -> str:
+    return "A" if up == 1 else str(up)
+
+
+def position_text(assessed: Assessment) -> str:
+    """The decision in a few words, such as "soft 18 against 9"."""
+    total = total_text(assessed.hand, assessed.rules)
+    return (
+        total
+        if assessed.up is None
+        else _("%(total)s vs %(up)s") % {"total": total, "up": up_text(assessed.up)}
+    )
+
+
+def headline(assessed: Assessment) -> str:
+    facts = {
+        "best": MOVE_LABELS[assessed.best],
+        "chosen": MOVE_LABELS[assessed.chosen or assessed.best],
+        "cost": cost_text(assessed),
+    }
+    if assessed.verdict is None:
+        return _("Best move: %(best)s.") % facts
+    if assessed.verdict is Verdict.BEST:
+        return _("%(chosen)s was the best move.") % facts
+    if assessed.verdict is Verdict.CHART:
+        return _("%(chosen)s follows the chart. Tip: with these cards, %(best)s gains %(cost)s.") % facts
+    return _("%(best)s was best. %(chosen)s cost %(cost)s.") % facts
+
+
+def reason(assessed: Assessment) -> str:
+    """Why the best move is best, or why the move chosen in its place is not, in one sentence."""
+    moves = (assessed.best, assessed.chosen)
+    if assessed.best in (Move.INSURE, Move.DECLINE):
+        sentence = _("The hidden card is a ten %(chance)s of the time, and insurance pays off above 33.3%%.")
+        return sentence % {"chance": f"{assessed.advice.ten_in_hole:.1%}"}
+    if Move.SURRENDER in moves:
+        return _about_surrender(assessed)
+    if Move.SPLIT in moves:
+        return _about_splitting(assessed)
+    if Move.DOUBLE in moves:
+        return _about_doubling(assessed)
+    return _about_standing(assessed) if assessed.best is Move.STAND else _about_hitting(assessed)
+
+
+def _chances(assessed: Assessment) -> dict[str, str]:
+    names = ("dealer_bust", "player_bust", "stand_win", "stand_lose", "double_win", "double_lose")
+    return {"up": up_text(assessed.up), **{name: chance(getattr(assessed.advice, name)) for name in names}}
+
+
+def _best_without(assessed: Assessment, move: Move) -> float:
+    return max(assessed.advice.values[other] for other in assessed.offered if other is not move)
+
+
+def _about_surrender(assessed: Assessment) -> str:
+    value = _best_without(assessed, Move.SURRENDER)
+    facts = {"share": f"{abs(value):.1%}"}
+    if value > 0:
+        return _("Playing on gains %(share)s of the bet on average, while surrendering loses 50%%.") % facts
+    return _("Playing on loses %(share)s of the bet on average, while surrendering loses 50%%.") % facts
+
+
+def _about_splitting(assessed: Assessment) -> str:
+    sentence = _(
+        "The dealer’s %(up)s busts %(dealer_bust)s of the time: two hands average %(split)s of the bet, "
+        "and one hand %(whole)s."
+    )
+    values = {"split": assessed.advice.values[Move.SPLIT], "whole": _best_without(assessed, Move.SPLIT)}
+    return sentence % {**_chances(assessed), **{name: share_of_bet(value) for name, value in values.items()}}
+
+
+def _about_doubling(assessed: Assessment) -> str:
+    if assessed.best is Move.DOUBLE:
+        sentence = _(
+            "With one more card you win %(double_win)s of the time and lose %(double_lose)s, "
+            "which is worth a second bet."
+        )
+    elif assessed.best is Move.STAND:
+        sentence = _(
+            "With one more card you win %(double_win)s of the time and lose %(double_lose)s; "
+            "standing wins %(stand_win)s and loses %(stand_lose)s."
+        )
+    else:
+        sentence = _(
+            "Held to one more card you win %(double_win)s of the time and lose %(double_lose)s, "
+            "which is not worth a second bet."
+        )
+    return sentence % _chances(assessed)
+
+
+def _about_standing(assessed: Assessment) -> str:
+    if not assessed.advice.player_bust:
+        sentence = _("Standing wins %(stand_win)s of the time, against %(double_win)s after one more card.")
+    elif assessed.up and assessed.hand.total < DEALER_STANDS_ON:
+        sentence = _(
+            "The dealer’s %(up)s busts %(dealer_bust)s of the time, and a card would bust you %(player_bust)s "
+            "of the time."
+        )
+    else:
+        sentence = _(
+            "Standing wins %(stand_win)s of the time, and a card would bust you %(player_bust)s of the time."
+        )
+    return sentence % _chances(assessed)
+
+
+def _about_hitting(assessed: Assessment) -> str:
+    if not assessed.advice.player_bust:
+        return _("No card can bust you, and standing loses %(stand_lose)s of the time.") % _chances(assessed)
+    sentence = _(
+        "Standing loses %(stand_lose)s of the time, while a card busts you %(player_bust)s of the time."
+    )
+    return sentence % _chances(assessed)
