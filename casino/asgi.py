@@ -8,7 +8,8 @@ from django.conf import settings
 from casino import wsgi
 from casino.environment import THREADS
 from casino.server.bodies import read_bodies_first
+from casino.server.streams import Streams
 
 _django: Any = WSGIMiddleware(cast(Any, wsgi.application), workers=THREADS)
 
-application = read_bodies_first(_django, limit_bytes=settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+application = Streams(read_bodies_first(_django, limit_bytes=settings.DATA_UPLOAD_MAX_MEMORY_SIZE))

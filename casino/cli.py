@@ -3,9 +3,10 @@
 import os
 import secrets
 import sys
+from difflib import get_close_matches
 
 import django
-from django.core.management import execute_from_command_line
+from django.core.management import execute_from_command_line, get_commands
 
 from casino.environment import SetupError
 
@@ -50,9 +51,17 @@ def _run_command(arguments: list[str]) -> None:
     if arguments[0] in _OFFLINE:
         # They sign and store nothing, so they must not need a data folder or a database.
         os.environ.update(CASINO_SECRET_KEY=secrets.token_hex(), DATABASE_URL="")
+    django.setup()
+    _require_command(arguments[0])
     if arguments[0] in _NEED_THE_DATABASE:
         from casino.prepare import prepare_database
 
-        django.setup()
         prepare_database()
     execute_from_command_line(["casino", *arguments])
+
+
+def _require_command(name: str) -> None:
+    known = [*get_commands(), "help", "version"]
+    if name not in known:
+        guess = "".join(f" Did you mean {close}?" for close in get_close_matches(name, known, 1))
+        raise SetupError(f"There is no command {name!r}.{guess} `casino help` lists them.")

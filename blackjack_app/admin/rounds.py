@@ -4,7 +4,9 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
 from django.utils.html import format_html_join
+from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
@@ -42,7 +44,7 @@ def _lines(items: Iterable[object]) -> str:
 
 @admin.register(Round)
 class RoundAdmin(RecordAdmin[Round]):
-    list_display = ("dealt_at", "game", "players", "bets", "outcomes", "profits")
+    list_display = ("time", "game", "players", "bets", "outcomes", "profits")
     list_filter = ("dealt_at", "session__game", OutcomeFilter, "session__mode", "status")
     date_hierarchy = "dealt_at"
     ordering = ("-dealt_at", "-id")
@@ -58,7 +60,7 @@ class RoundAdmin(RecordAdmin[Round]):
     )
 
     class Media:
-        css = {"all": ("css/cards.css", "css/admin.css")}
+        css = {"all": ("css/cards.css", "css/review.css")}
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Round]:
         # Every table has a round that waits for its bets. It is no history yet.
@@ -73,6 +75,10 @@ class RoundAdmin(RecordAdmin[Round]):
         context["decisions"] = record.decisions.select_related("wager").order_by("step")
         return super().render_change_form(request, context, *args, **kwargs)
 
+    @admin.display(description=_("time"), ordering="dealt_at")
+    def time(self, record: Round) -> str:
+        return _lines(timezone.localtime(record.dealt_at).strftime("%Y-%m-%d %H:%M:%S").split())
+
     @admin.display(description=_("game"))
     def game(self, record: Round) -> str:
         table = record.session
@@ -81,7 +87,7 @@ class RoundAdmin(RecordAdmin[Round]):
 
     @admin.display(description=_("players"))
     def players(self, record: Round) -> str:
-        return _lines(link_to(wager.player, wager.name) for wager in _wagers(record))
+        return _lines(link_to(wager.player, Truncator(wager.name).chars(12)) for wager in _wagers(record))
 
     @admin.display(description=_("bets"))
     def bets(self, record: Round) -> str:

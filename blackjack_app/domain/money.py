@@ -30,8 +30,9 @@ class Bet(int):
 _HALF_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)} | {ord("￦"): ord("₩"), ord("−"): ord("-")}
 # Korean Windows draws the backslash as the won sign, and its key is labelled so.
 _CURRENCY = re.compile(r"^(?:[₩\\]|krw) ?| ?(?:원|won|krw|₩)$")
-_WHOLE = re.compile(r"[0-9]+|[0-9]{1,3}(?:,[0-9]{3})+|[0-9]{1,3}(?: [0-9]{3})+")
+_WHOLE = re.compile(r"[0-9]+|0*[0-9]{1,3}(?:,[0-9]{3})+|0*[0-9]{1,3}(?: [0-9]{3})+")
 _DECIMAL = re.compile(r"[0-9]+\.[0-9]{1,2}")
+_LONE_DIGIT = re.compile(r"[1-9]")
 _KOREAN_UNITS = (("억", 100_000_000), ("만", 10_000), ("천", 1_000), ("백", 100), ("십", 10))
 _LATIN_UNITS = {"k": 1_000, "m": 1_000_000}
 
@@ -77,7 +78,8 @@ def _with_korean_units(text: str, units: tuple[tuple[str, int], ...]) -> int:
     if _DECIMAL.fullmatch(count) and not rest:
         return _scaled(count, size)
     remainder = _with_korean_units(rest, smaller) if rest else 0
-    if remainder >= size:
+    # In speech 1만5 is 15,000, and on paper 10,005.
+    if remainder >= size or (size > 10 and _LONE_DIGIT.fullmatch(rest)):
         raise ValueError(text)
     return (_with_korean_units(count, smaller) if count else 1) * size + remainder
 

@@ -177,6 +177,6 @@ def _read_penetration(text: str) -> float:
     except ValueError:
         share = -1.0
     if share not in allowed:
-        steps = f"0, {allowed[1]} … {allowed[-1]}"
+        steps = f"0, {allowed[1]} … {allowed[-1]} (0% … {MAX_PENETRATION_PERCENT}%)"
         raise RefusalError(Broken.OPTION_VALUE, option="penetration", value=excerpt(text), choices=steps)
     return abs(share)  # -0.0 equals 0 but would print differently in a commitment.

@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy as _
 
 from blackjack_app.domain.errors import RefusalError
 from blackjack_app.wording.refusals import explain
@@ -27,3 +28,11 @@ class ParsedField(forms.Field):
     def to_python(self, value: object) -> object:
         with refusals_as_errors():
             return self.parse("" if value is None else str(value))
+
+
+class YesNoField(forms.TypedChoiceField):
+    """Unlike a checkbox, it can tell "no" from a field that was left out."""
+
+    def __init__(self, **options: Any) -> None:
+        choices = [("true", _("Yes")), ("false", _("No"))]
+        super().__init__(choices=choices, coerce=lambda text: text == "true", **options)

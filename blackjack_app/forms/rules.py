@@ -8,11 +8,13 @@ from django import forms
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
+from blackjack_app.domain.errors import RefusalError
 from blackjack_app.domain.rules import (
     CASINO,
     GAMES,
     OPTIONS,
     Game,
+    OptionValue,
     Rules,
     option_text,
     read_option,
@@ -30,9 +32,16 @@ def option_texts(rules: Rules) -> dict[str, str]:
     return {name: option_text(value) for name, value in rules.options.items()}
 
 
+def _read_labelled(name: str, label: object, text: str) -> OptionValue:
+    try:
+        return read_option(name, text)
+    except RefusalError as refusal:
+        raise RefusalError(refusal.reason, **{**refusal.facts, "option": label}) from None
+
+
 def _option_field(name: str) -> ParsedField:
     label = capfirst(GameSession._meta.get_field(name).verbose_name)  # type: ignore[union-attr]
-    parse = partial(read_option, name)
+    parse = partial(_read_labelled, name, label)
     if name == "penetration":
         widget = forms.TextInput({"inputmode": "decimal"})
         return ParsedField(

@@ -8,13 +8,16 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from blackjack_app.domain.names import MAX_NAME_LENGTH
+from blackjack_app.domain.names import MAX_NAME_LENGTH, PlayerName, name_key
 from blackjack_app.domain.rules import GAMES, MAX_SEATS, OPTIONS, OptionValue, Rules, rules_for
 
 from .labels import GAME_LABELS
 from .ledger import Bankroll
 from .people import NAME_KEY_LENGTH, Player
 
+CHANGES_CHANNEL = "blackjack_tables"
+"""Where PostgreSQL tells every server of a live table's new version."""
+TURN_SECONDS = range(15, 121)
 CODE_LENGTH = 16
 # No look-alikes, for whoever types an invitation. 31 ** 16 is about 2 ** 79.
 _CODE_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
@@ -65,6 +68,7 @@ class GameSession(models.Model):
     class Meta:
         verbose_name = _("game session")
         verbose_name_plural = _("game sessions")
+        indexes = [models.Index(name="listed_tables", fields=["changed_at"], condition=Q(is_listed=True))]
         constraints = [
             models.CheckConstraint(
                 name="only_live_tables_are_timed",
@@ -93,6 +97,13 @@ class GameSession(models.Model):
 
 
 class Seat(models.Model):
+    class Reaction(models.TextChoices):
+        NICE = "👍", _("Nice")
+        LUCK = "🍀", _("Good luck")
+        CHEER = "🎉", _("Hooray")
+        GASP = "😮", _("Wow")
+        GROAN = "😭", _("Oh no")
+
     session = models.ForeignKey(
         GameSession, models.PROTECT, related_name="seats", verbose_name=_("game session")
     )
@@ -107,6 +118,8 @@ class Seat(models.Model):
     left_at = models.DateTimeField(_("left"), null=True, blank=True)
     is_leaving = models.BooleanField(_("leaves after this round"), default=False)
     missed_rounds = models.PositiveSmallIntegerField(_("rounds missed in a row"), default=0)
+    reaction = models.CharField(_("last reaction"), max_length=1, choices=Reaction, blank=True)
+    reacted_at = models.DateTimeField(_("reacted"), null=True, blank=True)
 
     # The sitting's score, kept here so that a long sitting renders as fast as a short one.
     last_bet = models.BigIntegerField(_("last bet"), default=0)
@@ -132,6 +145,9 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def set_name(self, name: PlayerName) -> None:
+        self.name, self.name_key = str(name), name_key(name)
 
     @property
     def accuracy(self) -> float | None:

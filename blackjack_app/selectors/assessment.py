@@ -111,7 +111,7 @@ def stored_assessment(decision: Decision, *, rules: Rules, up: Card | None, bet:
     return Assessment(
         rules=rules,
         hand=Hand(parse_cards(decision.hand)),
-        up=up.points if up and rules.shows_up_card else None,
+        up=up.points if up else None,
         bet=bet,
         advice=odds.Advice(**{**stored, "values": values, "best": Move(stored["best"])}),
         offered=tuple(map(Move, decision.offered.split())),

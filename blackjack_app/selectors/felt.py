@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from blackjack_app import models
-from blackjack_app.domain.cards import parse_cards
+from blackjack_app.domain.cards import Card, parse_cards
 from blackjack_app.domain.hand import Hand
 from blackjack_app.domain.moves import Outcome
 from blackjack_app.domain.round import Phase, Round
@@ -39,6 +39,7 @@ class WagerView:
     insurance_profit: int | None = None
     profit: int | None = None
     is_waited_for: bool = False
+    mistakes: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +52,10 @@ class FeltView:
     face_down: int
     wagers: tuple[WagerView, ...]
     is_finished: bool
+
+    @property
+    def up_card(self) -> Card | None:
+        return self.dealer.cards[0] if self.rules.shows_up_card else None
 
     def wager_at(self, seat_id: int) -> WagerView | None:
         return next((wager for wager in self.wagers if wager.seat_id == seat_id), None)
@@ -130,6 +135,7 @@ def settled_wager(wager: models.Wager) -> WagerView:
         insurance=wager.insurance,
         insurance_profit=(wager.profit or 0) - sum(hand.profit for hand in hands),
         profit=wager.profit,
+        mistakes=wager.mistakes,
     )
 
 

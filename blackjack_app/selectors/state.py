@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from datetime import datetime
 
 from blackjack_app import odds
 from blackjack_app.domain import round as domain
@@ -39,6 +40,9 @@ class TableState:
         seeds = [wager.seed for wager in self.wagers]
         cards = ShuffledShoe(self.committed_shoe, secret=self.secret, number=self.record.number, seeds=seeds)
         return domain.deal(self.table.rules, [wager.bet for wager in self.wagers], cards)
+
+    def is_overdue(self, now: datetime) -> bool:
+        return self.table.deadline is not None and self.table.deadline <= now
 
     def seats_of(self, player: Player | None) -> list[Seat]:
         return [seat for seat in self.seats if player and seat.player_id == player.pk]

@@ -11,13 +11,17 @@ from blackjack_app.domain.round import Phase
 from blackjack_app.domain.rules import Rules
 from blackjack_app.models import GameSession, Player, Seat
 
+from .coach import CoachView, coach_view
 from .felt import FeltView, WagerView, open_felt
 from .history import recent_rounds
+from .live import LiveView, fresh_reaction, live_view
 from .players import may_refill
 from .state import TableState
 
 FIRST_BET = 10_000
 RECENT_ROUNDS = 5
+MOST_SEATS_AROUND_A_RESULT = 4
+"""With more, a phone has no room for a full-size hand beside the bet form."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +35,7 @@ class Place:
     """The one place that a phone draws in full."""
     next_bet: int | None
     """Its bet on the coming round, once placed."""
+    reaction: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,7 +98,8 @@ class TableView:
     may_refill: bool
     shoe: ShoeView
     sidelines: Sidelines | None
-    seconds_left: float | None
+    coach: CoachView
+    live: LiveView | None
 
     @property
     def may_deal(self) -> bool:
@@ -125,7 +131,7 @@ def table_view(state: TableState, player: Player | None, *, now: datetime, is_wh
         commitment=state.record.commitment,
         is_betting=state.play is None,
         felt=felt,
-        places=_places(state, felt, own_seats),
+        places=_places(state, felt, own_seats, now),
         own_seats=tuple(own_seats),
         turn=_turn(state, player),
         bet_slots=_bet_slots(state, own_seats),
@@ -133,7 +139,8 @@ def table_view(state: TableState, player: Player | None, *, now: datetime, is_wh
         may_refill=bankroll is not None and may_refill(bankroll),
         shoe=_shoe(state),
         sidelines=sidelines,
-        seconds_left=max((table.deadline - now).total_seconds(), 0) if table.deadline else None,
+        coach=coach_view(state, player, felt),
+        live=live_view(state, player, now=now) if table.is_live else None,
     )
 
 
@@ -157,12 +164,21 @@ def _felt(state: TableState, sidelines: Sidelines | None) -> FeltView | None:
     return sidelines.recent[0] if sidelines and sidelines.recent else None
 
 
-def _places(state: TableState, felt: FeltView | None, own_seats: list[Seat]) -> tuple[Place, ...]:
+def _places(
+    state: TableState, felt: FeltView | None, own_seats: list[Seat], now: datetime
+) -> tuple[Place, ...]:
     on_felt = {wager.seat_id: wager for wager in felt.wagers} if felt else {}
     next_bets = {} if state.play else {wager.seat_id: wager.bet for wager in state.wagers}
     featured = _featured(state, on_felt, own_seats)
     return tuple(
-        Place(seat, on_felt.get(seat.pk), seat in own_seats, seat == featured, next_bets.get(seat.pk))
+        Place(
+            seat,
+            on_felt.get(seat.pk),
+            seat in own_seats,
+            seat == featured,
+            next_bets.get(seat.pk),
+            fresh_reaction(seat, now),
+        )
         for seat in state.seats
     )
 
@@ -172,7 +188,8 @@ def _featured(state: TableState, on_felt: dict[int, WagerView], own_seats: list[
     candidates = [seat for seat in waited_for if seat in own_seats] or waited_for
     if candidates:
         return candidates[0]
-    return own_seats[0] if len(own_seats) == 1 else None
+    has_room = len(state.seats) <= MOST_SEATS_AROUND_A_RESULT
+    return own_seats[0] if len(own_seats) == 1 and has_room else None
 
 
 def _turn(state: TableState, player: Player | None) -> Turn | None:
@@ -197,7 +214,10 @@ def _bet_slots(state: TableState, own_seats: list[Seat]) -> tuple[BetSlot, ...]:
 
 def _suggested_bet(seat: Seat) -> int:
     bet = seat.last_bet or FIRST_BET
-    return max(min(bet, seat.bankroll.balance), MIN_BET) if seat.bankroll else bet
+    if seat.bankroll and bet >= seat.bankroll.balance:
+        # One tap repeats the suggestion, and nobody should go all in by accident.
+        return max(min(FIRST_BET, seat.bankroll.balance), MIN_BET)
+    return bet
 
 
 def _shoe(state: TableState) -> ShoeView:

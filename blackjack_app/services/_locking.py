@@ -7,6 +7,7 @@ from datetime import datetime
 from django.db import connection
 
 from blackjack_app.models import GameSession
+from blackjack_app.models.tables import CHANGES_CHANNEL
 from blackjack_app.selectors.state import TableState, load_state
 
 from ._ledger import lock_bankrolls
@@ -22,6 +23,7 @@ def changing_table(code: str, *, now: datetime) -> Iterator[TableState]:
         state.table.version += 1
         state.table.changed_at = now
         state.table.save(update_fields=["version", "changed_at", "deadline", "host"])
+        _tell_other_servers(state.table)
     for work in state.afterwards:
         work()
 
@@ -40,3 +42,10 @@ def _locked_state(code: str) -> TableState:
         for seat in paying:
             seat.bankroll = bankrolls[seat.bankroll_id or 0]
     return state
+
+
+def _tell_other_servers(table: GameSession) -> None:
+    # It is delivered on commit. On SQLite each server notices a commit by itself.
+    if table.is_live and connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_notify(%s, %s)", [CHANGES_CHANNEL, f"{table.code} {table.version}"])

@@ -26,6 +26,11 @@ def free_seat(state: TableState, seat: Seat, *, now: datetime) -> None:
     seat.left_at = now
     seat.save(update_fields=["left_at"])
     state.seats.remove(seat)
+    keep_a_seated_host(state)
+
+
+def keep_a_seated_host(state: TableState) -> None:
+    """The role passes to whoever has sat longest."""
     if state.seats and all(other.player_id != state.table.host_id for other in state.seats):
         state.table.host_id = min(state.seats, key=lambda other: (other.sat_at, other.pk)).player_id
 

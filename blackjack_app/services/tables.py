@@ -29,6 +29,8 @@ def open_table(
     mode: GameSession.Mode,
     names: Sequence[str] = (),
     turn_seconds: int | None = None,
+    allows_hints: bool = True,
+    is_listed: bool = False,
     now: datetime,
 ) -> GameSession:
     """Open a table with the player seated, or at pass-and-play with a seat for each of `names`."""
@@ -42,6 +44,8 @@ def open_table(
             mode=mode,
             host=player,
             turn_seconds=turn_seconds,
+            allows_hints=allows_hints,
+            is_listed=is_listed,
             created_at=now,
             changed_at=now,
             **GameSession.columns_for(rules),
@@ -70,10 +74,13 @@ def open_or_resume_solo(*, player: Player, rules: Rules, now: datetime) -> GameS
         return last or open_table(player=player, rules=rules, mode=GameSession.Mode.SOLO, now=now)
 
 
-def leave_table(*, code: str, player: Player, now: datetime) -> None:
+def leave_table(*, code: str, player: Player, expects_no_hand: bool = False, now: datetime) -> None:
     """Before the deal a bet comes back. After it the hand stands, and the seat is freed at settlement."""
     with changing_table(code, now=now) as state:
-        vacate(state, state.seats_of(player), now=now)
+        seats = state.seats_of(player)
+        if expects_no_hand and any(map(state.has_bet, seats)):
+            raise RefusalError(Denied.STALE)
+        vacate(state, seats, now=now)
 
 
 def leave_all_tables(*, player: Player, now: datetime) -> None:

@@ -6,7 +6,7 @@ from blackjack_app.wording import coach
 
 register = template.Library()
 
-for _function in (coach.headline, coach.reason, coach.position_text):
+for _function in (coach.headline, coach.reason, coach.position_text, coach.count_text, coach.chance):
     register.filter(_function)
 
 register.simple_tag(coach.value_text)

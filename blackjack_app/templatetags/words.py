@@ -3,7 +3,9 @@
 import json
 
 from django import template
+from django.utils.http import urlencode
 
+from blackjack_app.domain.rules import CASINO, Rules, option_text
 from blackjack_app.models.labels import GAME_LABELS, MOVE_LABELS, OUTCOME_LABELS
 from blackjack_app.wording import cards, money, rules
 
@@ -17,7 +19,7 @@ for _function in (
     rules.rule_lines,
     rules.felt_print,
     rules.dealer_rule,
-    rules.deck_count,
+    rules.rules_name,
 ):
     register.filter(_function)
 
@@ -47,3 +49,12 @@ def times(count: int) -> range:
 def as_json(value: object) -> str:
     """For an attribute: the template escapes it."""
     return json.dumps(value)
+
+
+@register.filter
+def rules_query(table_rules: Rules) -> str:
+    """The rules as the chart, the calculator and the drills read them from an address."""
+    changed = {name: value for name, value in table_rules.options.items() if value != CASINO.options[name]}
+    return urlencode(
+        {"game": table_rules.game, **{name: option_text(value) for name, value in changed.items()}}
+    )

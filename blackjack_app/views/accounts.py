@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_http_methods
 
 from blackjack_app.domain.errors import RefusalError
 from blackjack_app.forms.accounts import LoginForm, NameForm, SignUpForm
@@ -23,7 +23,7 @@ from blackjack_app.selectors.players import open_wagers
 from blackjack_app.services import money, players
 from blackjack_app.wording.refusals import explain
 
-from .visitor import current_player, ensure_player
+from .visitor import current_player, ensure_player, find_guest
 
 
 @never_cache
@@ -45,7 +45,21 @@ def sign_up(request: HttpRequest) -> HttpResponse:
                 request, _("Welcome, %(name)s. Your bankroll is saved.") % {"name": user.username}
             )
             return redirect(_next_page(request))
+    if form.has_error("username") and _resume_sign_up(request):
+        return redirect(_next_page(request))
     return render(request, "accounts/signup.html", {"form": form, "next": _next_page(request)})
+
+
+def _resume_sign_up(request: HttpRequest) -> bool:
+    """A form sent twice has made its account already, and the browser has dropped that answer's cookie."""
+    if find_guest(request):
+        return False  # Logging in would leave this guest behind unwarned.
+    attempt = LoginForm(
+        request, {"username": request.POST.get("username"), "password": request.POST.get("password1")}
+    )
+    if attempt.is_valid():
+        login(request, attempt.get_user())
+    return attempt.is_valid()
 
 
 def _next_page(request: HttpRequest) -> str:
@@ -59,6 +73,7 @@ def _next_page(request: HttpRequest) -> str:
 class LoginView(auth_views.LoginView):
     form_class = LoginForm
     template_name = "accounts/login.html"
+    redirect_authenticated_user = True
 
     def get_context_data(self, **extra: Any) -> dict[str, Any]:
         player = current_player(self.request)
@@ -66,6 +81,13 @@ class LoginView(auth_views.LoginView):
             extra["guest"] = player
             extra["open_hands"] = open_wagers(player.pk).count()
         return super().get_context_data(**extra)
+
+
+class LogoutView(auth_views.LogoutView):
+    http_method_names = ["get", "post", "options"]
+
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        return redirect("account")
 
 
 class PasswordChangeView(SuccessMessageMixin[Any], auth_views.PasswordChangeView):
@@ -87,8 +109,9 @@ def account(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/account.html", {"form": form})
 
 
-@require_POST
 def refill(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return redirect("lobby")
     try:
         money.refill(player=ensure_player(request), now=timezone.now())
     except RefusalError as refusal:

@@ -13,12 +13,13 @@ from blackjack_app.domain.hand import Hand
 from blackjack_app.domain.rules import CASINO, GAMES, PRESETS, Game, rules_for
 from blackjack_app.forms.new_table import NewTableForm
 from blackjack_app.forms.rules import option_texts
+from blackjack_app.selectors.live import listed_tables
 from blackjack_app.selectors.players import may_refill, sittings
 from blackjack_app.services import tables
 from blackjack_app.wording.refusals import explain
 from blackjack_app.wording.rules import PRESET_LABELS
 
-from .visitor import current_player, ensure_player
+from .visitor import ensure_player, settled_player
 
 _COVER_CARDS = {Game.CASINO: "AS KH", Game.PARTY: "9C TD", Game.DUEL: "QH JC"}
 
@@ -28,10 +29,11 @@ _COVER_CARDS = {Game.CASINO: "AS KH", Game.PARTY: "9C TD", Game.DUEL: "QH JC"}
 def lobby(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         return _play_solo(request)
-    player = current_player(request)
+    player = settled_player(request)
     context = {
         "games": [(rules, Hand(parse_cards(_COVER_CARDS[rules.game]))) for rules in GAMES.values()],
         "sittings": sittings(player) if player else [],
+        "listed": listed_tables(timezone.now()),
         "may_refill": player is not None and may_refill(player.bankroll),
     }
     return render(request, "lobby.html", context)
@@ -51,10 +53,13 @@ def _play_solo(request: HttpRequest) -> HttpResponse:
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def new_table(request: HttpRequest) -> HttpResponse:
-    preset = request.GET.get("preset", "")
-    form = NewTableForm(request.POST if request.method == "POST" else None, rules=PRESETS.get(preset, CASINO))
-    if not form.is_bound:
-        form.initial["mode"] = request.GET.get("mode", form.initial["mode"])
+    preset = request.POST.get("preset") or request.GET.get("preset", "")
+    is_submitted = request.method == "POST" and "preset" not in request.POST
+    form = NewTableForm(request.POST if is_submitted else None, rules=PRESETS.get(preset, CASINO))
+    if not is_submitted:
+        # Without JavaScript a preset's button posts the form, and what was typed comes back with it.
+        given = request.POST or request.GET
+        form.initial.update({name: given[name] for name in form.base_fields if name in given})
     if form.is_valid():
         try:
             player = ensure_player(request)

@@ -10,23 +10,24 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
 from blackjack_app.domain.errors import RefusalError
 from blackjack_app.domain.moves import parse_move
+from blackjack_app.domain.names import PlayerName
 from blackjack_app.forms.accounts import NameForm
 from blackjack_app.forms.table import TypedBets, read_number
 from blackjack_app.models import Player
 from blackjack_app.selectors.state import TableState, load_state
 from blackjack_app.selectors.table import may_see
-from blackjack_app.services import money, play, players, tables
+from blackjack_app.services import live, money, play, players, tables, timeouts
 from blackjack_app.services.reasons import Denied
 from blackjack_app.wording.refusals import explain
 
 from .errors import error_page
 from .table_page import after_change, render_table
-from .visitor import current_player, is_htmx
+from .visitor import current_player, ensure_player, is_htmx
 
 TableAction = Callable[[HttpRequest, TableState], HttpResponse]
 
@@ -40,6 +41,9 @@ def at_table(action: TableAction) -> Callable[[HttpRequest, str], HttpResponse]:
         state = load_state(code)
         if state is None or not may_see(state.table, current_player(request)):
             return _not_yours(request)
+        if state.is_overdue(now := timezone.now()):
+            timeouts.expire(code=code, now=now)
+            state = load_state(code) or state
         try:
             return action(request, state)
         except RefusalError as refusal:
@@ -48,30 +52,44 @@ def at_table(action: TableAction) -> Callable[[HttpRequest, str], HttpResponse]:
     return view
 
 
+def table_action(action: TableAction) -> Callable[[HttpRequest, str], HttpResponse]:
+    """A POST at a table. Without JavaScript its address can end up in the address bar, and be opened."""
+
+    @at_table
+    @wraps(action)
+    def view(request: HttpRequest, state: TableState) -> HttpResponse:
+        return action(request, state) if request.method == "POST" else redirect(state.table)
+
+    return view
+
+
 @require_http_methods(["GET", "HEAD", "POST"])
 @at_table
 def table(request: HttpRequest, state: TableState) -> HttpResponse:
     if request.method != "POST":
-        return render_table(request, state)
-    actions: dict[str, TableAction] = {"deal": _deal, "leave": _leave}
+        is_unchanged = is_htmx(request) and read_number(request.GET, "version") == state.table.version
+        return HttpResponse(status=204) if is_unchanged else render_table(request, state)
+    actions: dict[str, TableAction] = {"deal": _deal, "sit": _sit, "leave": _leave}
     return actions.get(request.POST.get("move", ""), _move)(request, state)
 
 
-@require_POST
-@at_table
+@table_action
 def refill(request: HttpRequest, state: TableState) -> HttpResponse:
     money.refill(player=acting_player(request), now=timezone.now())
     return after_change(request, state)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
-@at_table
+@table_action
 def rename(request: HttpRequest, state: TableState) -> HttpResponse:
-    if request.method == "POST":
-        form = NameForm(request.POST)
-        if not form.is_valid():
-            return render_table(request, state, name_form=form)
-        players.rename(player=acting_player(request), name=form.cleaned_data["name"])
+    form, player = NameForm(request.POST), acting_player(request)
+    if form.is_valid() and state.table.is_live:
+        try:
+            live.rename_seat(code=state.table.code, player=player, now=timezone.now(), **form.cleaned_data)
+        except RefusalError as refusal:
+            form.add_error("name", explain(refusal))
+    if form.errors:
+        return render_table(request, state, name_form=form)
+    players.rename(player=player, **form.cleaned_data)
     return redirect(state.table)
 
 
@@ -114,8 +132,20 @@ def _deal(request: HttpRequest, state: TableState) -> HttpResponse:
     return after_change(request, state)
 
 
+def _sit(request: HttpRequest, state: TableState) -> HttpResponse:
+    typed = request.POST.get("name", "")
+    try:
+        name = PlayerName(typed) if typed.strip() else None
+        player = ensure_player(request, guest_name=name)
+        live.sit_down(code=state.table.code, player=player, name=name or player.name, now=timezone.now())
+    except RefusalError as refusal:
+        return after_change(request, state, notice=explain(refusal), typed_name=typed)
+    return after_change(request, state)
+
+
 def _leave(request: HttpRequest, state: TableState) -> HttpResponse:
-    tables.leave_table(code=state.table.code, player=acting_player(request), now=timezone.now())
+    player, is_idle = acting_player(request), "idle" in request.POST
+    tables.leave_table(code=state.table.code, player=player, expects_no_hand=is_idle, now=timezone.now())
     return HttpResponseClientRedirect(reverse("lobby")) if is_htmx(request) else redirect("lobby")
 
 

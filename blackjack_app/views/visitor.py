@@ -10,7 +10,7 @@ from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
 
 from blackjack_app.models import Player, User
-from blackjack_app.services import players, tables
+from blackjack_app.services import players, tables, timeouts
 
 _GUEST_KEY = "guest_id"
 _CACHE = "_blackjack_player"
@@ -28,17 +28,25 @@ def current_player(request: HttpRequest) -> Player | None:
     return player
 
 
-def ensure_player(request: HttpRequest) -> Player:
+def ensure_player(request: HttpRequest, *, guest_name: str | None = None) -> Player:
     """The request's player, made now if there is none. Only for a POST, so that crawlers make no guests."""
     if player := current_player(request):
         return player
     if isinstance(request.user, User):
         player = players.player_of_user(user=request.user, now=timezone.now())
     else:
-        name = _("Guest%(number)s") % {"number": 1000 + secrets.randbelow(9000)}
+        name = guest_name or _("Guest%(number)s") % {"number": 1000 + secrets.randbelow(9000)}
         player = players.create_player(name=name, now=timezone.now())
         request.session[_GUEST_KEY] = player.pk
     setattr(request, _CACHE, player)
+    return player
+
+
+def settled_player(request: HttpRequest) -> Player | None:
+    """The request's player, once the overdue turns at their live tables have expired."""
+    if player := current_player(request):
+        timeouts.expire_tables_of(player=player, now=timezone.now())
+        player.bankroll.refresh_from_db()
     return player
 
 
@@ -48,7 +56,7 @@ def visitor_context(request: HttpRequest) -> dict[str, Any]:
 
 def leave_guest_behind(request: HttpRequest, **_signal: Any) -> None:
     """On login: nobody can act for the guest any more, so their open hands stand."""
-    if guest := _guest(request):
+    if guest := find_guest(request):
         tables.leave_all_tables(player=guest, now=timezone.now())
     request.session.pop(_GUEST_KEY, None)
 
@@ -59,14 +67,14 @@ def _find_player(request: HttpRequest) -> Player | None:
     if isinstance(request.user, User):
         player = Player.objects.select_related("bankroll").filter(user=request.user).first()
     else:
-        player = _guest(request)
+        player = find_guest(request)
     if player and (now := timezone.now()) - player.last_seen_at > _VISIT_PERIOD:
         players.note_visit(player=player, now=now)
         request.session.modified = True  # The cookie's year starts again.
     return player
 
 
-def _guest(request: HttpRequest) -> Player | None:
+def find_guest(request: HttpRequest) -> Player | None:
     guest_id = request.session.get(_GUEST_KEY)
     return (
         Player.objects.select_related("bankroll").filter(pk=guest_id, user=None).first() if guest_id else None

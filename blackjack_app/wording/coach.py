@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext as _
 
+from blackjack_app.domain.counting import Count
 from blackjack_app.domain.moves import Move
 from blackjack_app.domain.rules import DEALER_STANDS_ON, Rules
 from blackjack_app.models.labels import MOVE_LABELS
@@ -50,6 +51,18 @@ def position_text(assessed: Assessment) -> str:
         if assessed.up is None
         else _("%(total)s vs %(up)s") % {"total": total, "up": up_text(assessed.up)}
     )
+
+
+def count_text(count: Count) -> str:
+    figures = {"running": f"{count.running:+d}" if count.running else "0", "true": f"{count.true:+z.1f}"}
+    return _("Running count %(running)s, true count %(true)s") % {
+        k: v.replace("-", "−") for k, v in figures.items()
+    }
+
+
+def count_verdict(guess: int, count: Count) -> str:
+    sentence = _("Right. %(count)s.") if guess == count.running else _("Not quite. %(count)s.")
+    return sentence % {"count": count_text(count)}
 
 
 def headline(assessed: Assessment) -> str:
@@ -132,8 +145,8 @@ def _about_standing(assessed: Assessment) -> str:
         sentence = _("Standing wins %(stand_win)s of the time, against %(double_win)s after one more card.")
     elif assessed.up and assessed.hand.total < DEALER_STANDS_ON:
         sentence = _(
-            "The dealer’s %(up)s busts %(dealer_bust)s of the time, and a card would bust you %(player_bust)s "
-            "of the time."
+            "The dealer’s %(up)s busts %(dealer_bust)s of the time, and a card would bust you "
+            "%(player_bust)s of the time."
         )
     else:
         sentence = _(

@@ -32,7 +32,9 @@ MESSAGES: dict[Reason, StrOrPromise] = {
     Broken.NAME_TOO_LONG: _("“%(name)s” is too long: a name has at most %(limit)s characters."),
     Broken.NAME_HAS_SPACE: _("“%(name)s” has a space in it, which a name cannot have."),
     Broken.NAME_HAS_COMMA: _("“%(name)s” has a comma in it, which a name cannot have."),
-    Broken.NAME_HAS_INVISIBLE: _("“%(name)s” has an invisible character in it, which a name cannot have."),
+    Broken.NAME_HAS_INVISIBLE: _(
+        "“%(name)s” has an invisible character in it, as some emoji do. A name cannot have one."
+    ),
     Broken.NAME_IS_DEALERS: _("“%(name)s” is the dealer’s name. Choose another."),
     Broken.NAME_REPEATED: _("The name “%(name)s” is already at this table. Choose another."),
     Broken.SEAT_COUNT: _("This game seats at least 1 and at most %(limit)s, not %(count)s."),
@@ -68,6 +70,12 @@ MESSAGES: dict[Reason, StrOrPromise] = {
     Denied.USER_NAME_TAKEN: _("That user name is taken."),
     Denied.ALREADY_SIGNED_UP: _("You have already signed up. Log in instead."),
     Denied.GAME_IS_SOLO_ONLY: _("A duel is for one player. Choose Solo, or another game."),
+    Denied.HINTS_ARE_OFF: _("The host opened this table without hints."),
+    Denied.TABLE_FULL: _("All seats are taken. You can watch until one is free."),
+    Denied.NOT_HOST: _("Only the host can do that."),
+    Denied.ONLY_BETWEEN_ROUNDS: _("A seat can be freed only between rounds."),
+    Denied.REACTION_UNKNOWN: _("There is no such choice."),
+    Denied.REACTION_TOO_SOON: _("Wait a moment before you react again."),
     Denied.TOO_MANY_TABLES: _("You already sit at %(limit)s tables. Leave one in the lobby first."),
     Denied.TOO_MANY_LOGINS: _("Too many failed logins. Try again in %(minutes)s min."),
 }

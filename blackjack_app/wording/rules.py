@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy, ngettext
 from django_stubs_ext import StrOrPromise
 
 from blackjack_app.domain.money import MAX_BET, MIN_BET
-from blackjack_app.domain.rules import Game, Rules
+from blackjack_app.domain.rules import GAMES, PRESETS, Game, Rules
 
 from .money import won
 
@@ -25,6 +25,14 @@ PRESET_LABELS: dict[str, StrOrPromise] = {
 
 def rule_lines(rules: Rules) -> list[str]:
     return [_shoe(rules), *_stakes(rules), dealer_rule(rules), *_dealers_cards(rules), *_moves(rules)]
+
+
+def rules_name(rules: Rules) -> str:
+    """A few words that tell these rules from others of the same game."""
+    if preset := next((name for name, preset in PRESETS.items() if preset == rules), None):
+        return str(PRESET_LABELS[preset])
+    standard = rule_lines(GAMES[rules.game])
+    return " · ".join([line for line in rule_lines(rules) if line not in standard][:2]) or deck_count(rules)
 
 
 def felt_print(rules: Rules) -> str:

@@ -1,6 +1,7 @@
 """The addresses at which other machines can reach this one."""
 
 import ipaddress
+import socket
 
 import ifaddr
 
@@ -14,6 +15,11 @@ def is_wildcard(host: str) -> bool:
 
 def url_host(host: str) -> str:
     return f"[{host}]" if ":" in host else host
+
+
+def own_names() -> list[str]:
+    name = socket.gethostname().lower().removesuffix(".local")
+    return [name, f"{name}.local"]
 
 
 def lan_addresses() -> list[str]:

@@ -16,7 +16,7 @@ from casino import environment
 from casino.environment import SetupError
 from casino.prepare import prepare_database, prepare_static_files
 
-from .addresses import is_wildcard, lan_addresses, url_host
+from .addresses import is_wildcard, lan_addresses, own_names, url_host
 
 MAX_WORKERS = 64
 
@@ -29,15 +29,24 @@ class _Parser(argparse.ArgumentParser):
 def serve(arguments: list[str]) -> None:
     options = _parse(arguments)
     listener = _listen(options.host, options.port)
+    port = listener.getsockname()[1]
     hosts = ["127.0.0.1", *lan_addresses()] if is_wildcard(options.host) else [url_host(options.host)]
-    # Through the environment, so that worker processes get the same settings.
-    os.environ["DJANGO_SETTINGS_MODULE"] = "casino.server.settings"
-    os.environ["CASINO_ALLOWED_HOSTS"] = ",".join([*environment.items("CASINO_ALLOWED_HOSTS"), *hosts])
+    _configure(hosts, port)
     django.setup()
     prepare_database()
     prepare_static_files()
-    _announce(hosts, listener.getsockname()[1])
+    _announce(hosts, port)
     _run(listener, options.workers)
+
+
+def _configure(hosts: list[str], port: int) -> None:
+    # Through the environment, so that worker processes get the same settings.
+    os.environ["DJANGO_SETTINGS_MODULE"] = "casino.server.settings"
+    allowed = [*environment.items("CASINO_ALLOWED_HOSTS"), *hosts]
+    if len(hosts) > 1:
+        allowed += own_names()
+        os.environ.setdefault("CASINO_PUBLIC_URL", f"http://{hosts[1]}:{port}")
+    os.environ["CASINO_ALLOWED_HOSTS"] = ",".join(allowed)
 
 
 def _parse(arguments: list[str]) -> argparse.Namespace:
@@ -106,7 +115,7 @@ def _run(listener: socket.socket, workers: int) -> None:
         access_log=False,
         server_header=False,
         forwarded_allow_ips=environment.items("CASINO_TRUSTED_PROXIES") or ["127.0.0.1", "::1"],
-        timeout_graceful_shutdown=5,
+        timeout_graceful_shutdown=2,
     )
     if workers == 1:
         uvicorn.Server(config).run(sockets=[listener])

@@ -22,7 +22,9 @@ document.addEventListener("click", ({ target }) => {
   const { add, times } = target.dataset;
   if (!bets || !(add || times)) return;
   for (const field of bets.querySelectorAll(bets.querySelector(".chosen") ? ".chosen" : "[name=bet]")) {
-    const now = roughAmount(field.value.normalize("NFKC").toLowerCase());
+    const text = field.value.normalize("NFKC").toLowerCase();
+    const now = roughAmount(text);
+    if (times !== "0" && /\.\d{3}|[^\d\s,.₩원억만천백십km]/.test(text)) continue; // The server will say what is wrong with it.
     const wanted = Math.floor(add ? now + Number(add) : now * times);
     field.value = times === "0" ? "" : Math.min(Math.max(wanted, bets.dataset.least), bets.dataset.most).toLocaleString("en");
   }

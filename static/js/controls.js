@@ -12,6 +12,9 @@ document.addEventListener("keydown", (event) => {
   button.click();
 });
 
+// These take no focus from a pointer, so that Enter still deals.
+document.addEventListener("mousedown", (event) => event.target.closest(".bets button, #sound, .switch button") && event.preventDefault());
+
 // The second tap of a double tap would play the next hand, or the next player's.
 let lastTap = { at: -Infinity };
 document.addEventListener("click", (event) => {

@@ -12,7 +12,7 @@ const snapshot = () => ({
   faceDown: all("#felt .back").length,
   results: all(".late").map(keyOf),
   balance: document.querySelector("[data-balance]")?.textContent,
-  prompt: byId("prompt").innerText,
+  prompt: all(".advice, #prompt, .clock p").map((node) => node.textContent).join(" "),
 });
 let before = snapshot();
 
@@ -62,7 +62,7 @@ function announce(cards, results, prompt) {
 }
 
 document.addEventListener("htmx:afterSwap", ({ target }) => {
-  if (target.id !== "felt") return;
+  if (target.id !== "board") return;
   const now = snapshot();
   const isNewRound = now.round !== before.round;
   const cards = notAmong(isNewRound ? [] : before.cards, all("#felt .card"));

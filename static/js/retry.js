@@ -15,5 +15,5 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
 });
 
 notice.querySelector("button").addEventListener("click", () => {
-  htmx.ajax("post", failed.path, { values: failed.formData, target: `#${failed.target.id}`, swap: "outerHTML" });
+  htmx.ajax("post", failed.path, { values: failed.formData, source: failed.elt.isConnected ? failed.elt : failed.target, target: failed.target });
 });

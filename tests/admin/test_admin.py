@@ -53,7 +53,7 @@ def test_a_rounds_page_draws_its_cards_and_moves(boss, ara):
     boss.get(f"{ROUNDS}{record.pk}/change/")
 
     assert sorted(boss.cards) == sorted(record.cards.split())
-    assert boss.text(".decisions tbody") == "1 ara Double Chosen"
+    assert boss.text(".decisions tbody") == "1 ara Double Chosen Best move"
 
 
 def test_every_page_that_admin_links_to_opens_and_none_shows_an_open_rounds_secrets(boss, ara):
@@ -161,3 +161,17 @@ def test_admin_speaks_korean(boss, ara):
     boss.get(ROUNDS, headers={"Accept-Language": "ko"})
 
     assert boss.text("#result_list thead th .text") == "시각 게임 플레이어 베팅 결과 수익"
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "dealt_at__year=9999",
+        f"dealt_at__year={'9' * 20}",
+        f"session={'9' * 30}",
+        f"wagers__player={'9' * 30}",
+        "dealt_at__gte=0001-01-01+00:00:00%2B09:00",
+    ],
+)
+def test_a_filter_that_is_out_of_range_is_no_server_error(boss, query):
+    assert boss.get(f"{ROUNDS}?{query}").status == 200

@@ -98,3 +98,12 @@ def test_sound_is_off_until_asked_for_and_is_then_remembered(tab):
     tab.deal("T T T 9").move("stand").page.reload()
 
     expect(tab.page.locator("#sound")).to_have_attribute("aria-pressed", "true")
+
+
+def test_enter_deals_after_a_chip_was_clicked(open_tab):
+    tab = open_tab(viewport=DESKTOP).sit_solo()
+    tab.page.click("[data-add='5000']")
+
+    tab.swap(lambda: tab.page.keyboard.press("Enter"))
+
+    assert Wager.objects.get().bet == 15_000

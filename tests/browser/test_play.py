@@ -36,7 +36,7 @@ def test_a_guest_plays_signs_up_and_is_found_in_admin(open_tab):
     )
 
     expect(boss.page.locator(".field-profits")).to_have_text("+₩10,000")
-    assert boss.follow(".field-dealt_at a").cards == cards
+    assert boss.follow(".field-time a").cards == cards
 
 
 def test_a_round_is_played_without_javascript(open_tab):

@@ -10,7 +10,17 @@ from tests.support.refusals import refused
 
 READ = {
     10_000: [
-        *("10000", "10,000", "10 000", "10\u00a0000", "10\u202f000", " 10000\n", "\u200b10000", "0010000"),
+        *(
+            "10000",
+            "10,000",
+            "10 000",
+            "10\u00a0000",
+            "10\u202f000",
+            " 10000\n",
+            "\u200b10000",
+            "0010000",
+            "0010,000",
+        ),
         *("₩10,000", "₩ 10,000", "￦10000", "\\10000", "10000원", "10,000 원", "10000 won", "KRW 10,000"),
         *("10k", "10K", "10 k", "１００００", "１０，０００", "１０ｋ", "1만", "만", "만원", "10천"),
     ],
@@ -43,12 +53,14 @@ REFUSED = {
         "k",
         "만만",
         "1만20000",
+        "1만5",
+        "2천5",
         "1 2 3",
     ],
     Broken.AMOUNT_NEGATIVE: ["-5000", "−5000", "₩-5000"],
     Broken.AMOUNT_TOO_LONG: ["9" * 5000],
     Broken.BET_TOO_SMALL: ["999", "0"],
-    Broken.BET_TOO_LARGE: ["100,000,001", "1억1"],
+    Broken.BET_TOO_LARGE: ["100,000,001", "1억1천"],
 }
 
 
@@ -69,6 +81,6 @@ def test_a_bad_bet_is_refused_for_its_cause(text, reason):
 
 @given(st.integers(0, 10**12 - 1))
 def test_an_amount_reads_back_in_every_notation(won):
-    in_units = f"{won // 10**8}억 {won // 10**4 % 10**4}만 {won % 10**4}원"
+    in_units = f"{won // 10**8}억 {won // 10**4 % 10**4}만 {won % 10**4:04}원"
 
     assert {parse_amount(text) for text in (str(won), f"₩{won:,}", in_units)} == {won}

@@ -113,3 +113,7 @@ def test_an_admin_can_be_made_on_a_new_data_folder(tmp_path):
     status, output, _ = casino(tmp_path / "new", *command, DJANGO_SUPERUSER_PASSWORD="a long phrase")
 
     assert (status, output.strip()) == (0, "Superuser created successfully.")
+
+
+def test_an_unknown_command_gives_one_line(tmp_path):
+    assert_one_line(casino(tmp_path, "replya"), "Did you mean replay?")

@@ -12,7 +12,7 @@ from blackjack_app.domain.moves import Move
 from blackjack_app.domain.rules import rules_for
 from blackjack_app.models import Bankroll, GameSession, Transfer
 from blackjack_app.selectors.state import load_state
-from blackjack_app.services import play, players, tables
+from blackjack_app.services import live, play, players, tables
 from blackjack_app.services._ledger import post
 from tests.support.stacking import seed_for
 
@@ -41,6 +41,22 @@ def balance_of(player):
 def solo_table(player, game="casino", **options):
     rules = rules_for(game, options)
     return tables.open_table(player=player, rules=rules, mode=GameSession.Mode.SOLO, now=NOON).code
+
+
+def live_table(host, *others, game="casino", **choices):
+    choices = {"turn_seconds": 30, **choices}
+    code = tables.open_table(
+        player=host, rules=rules_for(game), mode=GameSession.Mode.LIVE, now=NOON, **choices
+    ).code
+    for player in others:
+        live.sit_down(code=code, player=player, name=player.name, now=NOON)
+    return code
+
+
+def all_bet(code, bettors, values, *, now=NOON):
+    seed = seed_for(code, values, other_seeds=[None] * len(bettors))
+    for player in bettors:
+        bet(code, player, seed=seed, now=now)
 
 
 def bet(code, player, values="", *, bets=(10_000,), seed=None, now=NOON):

@@ -38,7 +38,7 @@ class Visitor:
             if field.get("type") not in ("radio", "checkbox", "submit") or field.has_attr("checked"):
                 data.setdefault(field["name"], []).append(_value_of(field))
         pressed = {button["name"]: button.get("value", "")} if button.get("name") else {}
-        return form.get("action") or self.path, {**data, **pressed, **typed}
+        return button.get("formaction") or form.get("action") or self.path, {**data, **pressed, **typed}
 
     def press(self, selector, headers=None, **typed):
         return self.post(*self.form_of(selector, **typed), headers=headers)

@@ -1,3 +1,5 @@
+import copy
+
 import pytest
 
 from blackjack_app.models import Decision, Player, User, Wager
@@ -50,7 +52,7 @@ def test_a_failed_login_leaves_the_guest_as_they_were(guest):
 def test_a_user_name_obeys_the_name_rule_and_is_unique_in_any_case(guest, name, cause):
     Visitor().sign_up("ara")
 
-    assert cause in guest.sign_up(name).alerts
+    assert cause in guest.sit_solo().sign_up(name).alerts
     assert User.objects.count() == 1
 
 
@@ -133,3 +135,22 @@ def test_signing_up_leads_only_to_our_own_pages(guest, target):
 
 def test_a_superuser_gets_a_player_on_first_playing(boss):
     assert (boss.sit_solo().balance, boss.text(".plate")) == (1_000_000, "boss")
+
+
+def test_a_sign_up_sent_twice_logs_in_although_the_first_answer_was_dropped(guest):
+    table = guest.sit_solo().deal("T 6 9").path
+    fields = {"username": "ara", "password1": PASSWORD, "password2": PASSWORD}
+    request = guest.get("/accounts/signup/").form_of("main button", **fields)
+    cookies = copy.deepcopy(guest.client.cookies)
+    guest.post(*request).client.cookies = cookies
+
+    assert guest.post(*request).path == "/"
+    assert "stand" in guest.get(table).moves
+
+
+@pytest.mark.parametrize("path", ["/accounts/logout/", "/accounts/refill/", "/accounts/login/", "{}hint/"])
+def test_opening_the_address_of_an_action_leads_to_a_page(guest, path):
+    table = guest.sign_up("ara").sit_solo().path
+
+    assert (guest.get(path.format(table)).status, guest.balance) == (200, 1_000_000)
+    assert guest.response.redirect_chain

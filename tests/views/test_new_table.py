@@ -1,6 +1,7 @@
 import pytest
 
 from blackjack_app.domain.rules import DUEL, PRESETS, rules_for
+from blackjack_app.forms.rules import option_texts
 from blackjack_app.models import GameSession
 
 
@@ -51,3 +52,11 @@ def test_a_bad_choice_is_explained_and_the_names_stay(guest, choices, cause):
     assert cause in guest.alerts
     assert guest.text("[name=names]") == choices["names"]
     assert not GameSession.objects.exists()
+
+
+def test_without_javascript_a_preset_keeps_what_was_typed(guest):
+    guest.get("/tables/new/").press("[name=preset][value=european]", mode="local", names="ara,bom")
+
+    assert guest.press("main button.wide").table.rules == PRESETS["european"]
+    assert guest.text(".plate") == "ara bom"
+    assert "European" in guest.open_table(**option_texts(PRESETS["european"])).get("/").text(".sittings")

@@ -91,12 +91,12 @@ def test_a_bad_bet_is_explained_and_stays_in_the_field(guest, text, cause, heade
     assert (guest.balance, Wager.objects.count()) == (1_000_000, 0)
 
 
-def test_the_next_bet_repeats_the_last_as_far_as_the_bankroll_allows(guest):
+def test_the_next_bet_repeats_the_last_unless_that_would_be_all_in(guest):
     guest.sit_solo().deal("T T T T", bet="1만5천").move("stand")
     assert guest.values("[name=bet]", "value") == ["15,000"]
 
     guest.deal("T T 5 T", bet="600k").move("stand")
-    assert guest.values("[name=bet]", "value") == ["400,000"]
+    assert guest.values("[name=bet]", "value") == ["10,000"]
 
 
 def test_a_request_sent_twice_acts_once_and_shows_the_present_table(guest):
@@ -202,3 +202,11 @@ def test_the_browsers_seed_counts_unless_one_was_typed_and_the_server_offers_non
         guest.move("deal", seed=typed, browser_seed="random").move("stand")
 
     assert list(Wager.objects.order_by("id").values_list("seed", flat=True)) == ["random", "mine"]
+
+
+def test_leaving_from_an_old_lobby_does_not_stand_a_hand_dealt_since(guest):
+    leave = guest.sit_solo().get("/").form_of("[value=leave]")
+    guest.sit_solo().deal("T 6 9")
+
+    assert "stand" in guest.post(*leave).moves
+    assert guest.move("stand").post(*leave).text(".sittings") == ""

@@ -1,0 +1,70 @@
+"""What the coach shows one viewer at a table."""
+
+from dataclasses import dataclass
+
+from blackjack_app.domain.counting import Count, count_of
+from blackjack_app.models import Decision, Player
+
+from .assessment import Assessment, assess, stored_assessment
+from .felt import FeltView
+from .state import TableState
+
+
+@dataclass(frozen=True, slots=True)
+class CoachView:
+    assessed: Assessment | None = None
+    """The hint for the present decision, or else the comment on the viewer's last."""
+    step: int = 0
+    name: str = ""
+    may_hint: bool = False
+    count: Count | None = None
+    asks_count: bool = False
+
+    @property
+    def is_hint(self) -> bool:
+        return self.assessed is not None and self.assessed.chosen is None
+
+
+def coach_view(state: TableState, player: Player | None, felt: FeltView | None) -> CoachView:
+    if player is None:
+        return CoachView()
+    index = state.turn_of(player)
+    hint = None if index is None else _hint(state, index)
+    assessed, step, name = hint or _comment(player, felt) or (None, 0, "")
+    is_countable = state.table.penetration > 0
+    return CoachView(
+        assessed=assessed,
+        step=step,
+        name=name,
+        may_hint=index is not None
+        and not hint
+        and state.table.allows_hints
+        and player.coach != Player.Coach.OFF,
+        count=table_count(state) if is_countable and player.count == Player.Count.SHOW else None,
+        asks_count=is_countable and player.count == Player.Count.ASK and state.play is None,
+    )
+
+
+def table_count(state: TableState) -> Count:
+    return count_of(state.shoe, state.play.shown_cards) if state.play else count_of(state.committed_shoe)
+
+
+def _hint(state: TableState, index: int) -> tuple[Assessment, int, str] | None:
+    play, wager = state.play, state.wagers[index]
+    if play is None or wager.hinted_step != play.step_of(index):
+        return None
+    hand = play.seats[index].hands[play.hand_to_play].hand
+    hint = assess(state.situation_of(index), hand, bet=wager.bet, offered=state.offered_to(index))
+    return hint, wager.hinted_step, wager.name
+
+
+def _comment(player: Player, felt: FeltView | None) -> tuple[Assessment, int, str] | None:
+    own = {wager.wager_id: wager for wager in felt.wagers if wager.player_id == player.pk} if felt else {}
+    if felt is None or not own or player.coach != Player.Coach.COMMENTS:
+        return None
+    last = Decision.objects.filter(wager__in=own, source=Decision.Source.PLAYER).order_by("-step").first()
+    if last is None:
+        return None
+    wager = own[last.wager_id]
+    comment = stored_assessment(last, rules=felt.rules, up=felt.up_card, bet=wager.bet)
+    return (comment, last.step, wager.name) if comment else None

@@ -1,0 +1,58 @@
+"""What only a live table has: a host, free seats, a clock and reactions."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.db.models import Count, Q, QuerySet
+
+from blackjack_app.domain.round import Phase
+from blackjack_app.models import GameSession, Player, Seat
+
+from .state import TableState
+
+REACTION_LASTS = timedelta(seconds=5)
+LISTED_WHILE_IDLE = timedelta(minutes=30)
+MOST_LISTED = 20
+
+
+@dataclass(frozen=True, slots=True)
+class LiveView:
+    is_host: bool
+    is_seated: bool
+    is_leaving: bool
+    has_bet: bool
+    may_sit: bool
+    is_insuring: bool
+    turn_name: str
+    seconds_left: float | None
+
+
+def live_view(state: TableState, player: Player | None, *, now: datetime) -> LiveView:
+    table, play = state.table, state.play
+    seat = next(iter(state.seats_of(player)), None)
+    return LiveView(
+        is_host=seat is not None and seat.player_id == table.host_id,
+        is_seated=seat is not None,
+        is_leaving=seat is not None and seat.is_leaving,
+        has_bet=seat is not None and state.has_bet(seat),
+        may_sit=seat is None and len(state.seats) < table.rules.max_seats,
+        is_insuring=play is not None and play.phase is Phase.INSURANCE,
+        turn_name=state.wagers[play.turn[0]].seat.name if play else "",
+        seconds_left=max((table.deadline - now).total_seconds(), 0) if table.deadline else None,
+    )
+
+
+def fresh_reaction(seat: Seat, now: datetime) -> str:
+    return seat.reaction if seat.reacted_at and now - seat.reacted_at < REACTION_LASTS else ""
+
+
+def live_version(code: str) -> int | None:
+    live = GameSession.objects.filter(code=code, mode=GameSession.Mode.LIVE)
+    return next(iter(live.values_list("version", flat=True)), None)
+
+
+def listed_tables(now: datetime) -> QuerySet[GameSession]:
+    """The tables that their hosts have listed, and where somebody still sits."""
+    recent = GameSession.objects.filter(is_listed=True, changed_at__gt=now - LISTED_WHILE_IDLE)
+    counted = recent.annotate(seated=Count("seats", filter=Q(seats__left_at=None))).filter(seated__gt=0)
+    return counted.select_related("host").order_by("-changed_at")[:MOST_LISTED]

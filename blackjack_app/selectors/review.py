@@ -1,0 +1,62 @@
+"""A finished round, decision by decision."""
+
+from dataclasses import dataclass
+
+from blackjack_app.domain.cards import parse_cards
+from blackjack_app.domain.hand import Hand
+from blackjack_app.models import Decision, Round
+
+from .assessment import Assessment, stored_assessment
+from .felt import FeltView, finished_felt
+from .history import with_results
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    decision: Decision
+    name: str
+    hand: Hand
+    hand_after: Hand
+    assessed: Assessment | None
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    record: Round
+    felt: FeltView
+    steps: tuple[Step, ...]
+
+    @property
+    def up(self) -> Hand:
+        return Hand(self.felt.dealer.cards[: int(self.felt.rules.shows_up_card)])
+
+    @property
+    def mistakes(self) -> list[Decision]:
+        """A move that was hinted, or made for an absent player, is not held against them."""
+        chosen = (step.decision for step in self.steps if step.decision.source == Decision.Source.PLAYER)
+        return [each for each in chosen if each.verdict == Decision.Verdict.MISTAKE and not each.hinted]
+
+    @property
+    def cost(self) -> int:
+        return sum(decision.cost for decision in self.mistakes)
+
+
+def review_of(round_id: int, player_id: int) -> Review | None:
+    """The round with this player's own decisions; `None` unless it is finished and they were in it."""
+    finished = Round.objects.filter(pk=round_id, status=Round.Status.FINISHED).select_related("session")
+    record = with_results(finished).first()
+    felt = finished_felt(record, record.session.rules) if record else None
+    own = {wager.wager_id: wager for wager in felt.wagers if wager.player_id == player_id} if felt else {}
+    if record is None or felt is None or not own:
+        return None
+    steps = (
+        Step(
+            decision,
+            own[decision.wager_id].name,
+            Hand(parse_cards(decision.hand)),
+            Hand(parse_cards(decision.hand_after)),
+            stored_assessment(decision, rules=felt.rules, up=felt.up_card, bet=own[decision.wager_id].bet),
+        )
+        for decision in Decision.objects.filter(wager__in=own).order_by("step")
+    )
+    return Review(record, felt, tuple(steps))

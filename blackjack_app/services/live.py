@@ -1,0 +1,75 @@
+"""What people do at a live table besides playing."""
+
+from datetime import datetime, timedelta
+
+from blackjack_app.domain.errors import RefusalError
+from blackjack_app.domain.names import PlayerName, table_names
+from blackjack_app.models import Player, Seat
+from blackjack_app.selectors.state import TableState
+
+from ._locking import changing_table
+from ._seats import add_seat, keep_a_seated_host
+from .reasons import Denied
+from .tables import require_room_for_a_table, vacate
+
+# Each reaction makes every viewer fetch the table.
+REACTION_PAUSE = timedelta(seconds=2)
+
+
+def sit_down(*, code: str, player: Player, name: str, now: datetime) -> None:
+    with changing_table(code, now=now) as state:
+        if not state.table.is_live or state.seats_of(player):
+            raise RefusalError(Denied.STALE)
+        free = set(range(state.table.rules.max_seats)) - {seat.position for seat in state.seats}
+        if not free:
+            raise RefusalError(Denied.TABLE_FULL)
+        table_names([*(seat.name for seat in state.seats), name])
+        require_room_for_a_table(player)
+        state.seats.append(add_seat(state.table, player, PlayerName(name), position=min(free), now=now))
+        keep_a_seated_host(state)
+
+
+def rename_seat(*, code: str, player: Player, name: str, now: datetime) -> None:
+    with changing_table(code, now=now) as state:
+        seat = _own_seat(state, player)
+        *_others, new_name = table_names([*(other.name for other in state.seats if other != seat), name])
+        seat.set_name(new_name)
+        seat.save(update_fields=["name", "name_key"])
+
+
+def free_seat_of_another(*, code: str, host: Player, seat_id: int, now: datetime) -> None:
+    with changing_table(code, now=now) as state:
+        _require_host(state, host)
+        if state.play:
+            raise RefusalError(Denied.ONLY_BETWEEN_ROUNDS)
+        vacate(state, [seat for seat in state.seats if seat.pk == seat_id], now=now)
+
+
+def set_listed(*, code: str, host: Player, is_listed: bool, now: datetime) -> None:
+    with changing_table(code, now=now) as state:
+        _require_host(state, host)
+        state.table.is_listed = is_listed
+        state.table.save(update_fields=["is_listed"])
+
+
+def react(*, code: str, player: Player, reaction: str, now: datetime) -> None:
+    if reaction not in Seat.Reaction.values:
+        raise RefusalError(Denied.REACTION_UNKNOWN)
+    with changing_table(code, now=now) as state:
+        seat = _own_seat(state, player)
+        if seat.reacted_at and now - seat.reacted_at < REACTION_PAUSE:
+            raise RefusalError(Denied.REACTION_TOO_SOON)
+        seat.reaction, seat.reacted_at = reaction, now
+        seat.save(update_fields=["reaction", "reacted_at"])
+
+
+def _own_seat(state: TableState, player: Player) -> Seat:
+    seats = state.seats_of(player)
+    if not (state.table.is_live and seats):
+        raise RefusalError(Denied.NOT_SEATED)
+    return seats[0]
+
+
+def _require_host(state: TableState, player: Player) -> None:
+    if _own_seat(state, player).player_id != state.table.host_id:
+        raise RefusalError(Denied.NOT_HOST)

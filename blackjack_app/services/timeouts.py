@@ -1,0 +1,53 @@
+"""Deadlines. Nothing runs in the background: whoever next looks at an overdue table moves it on."""
+
+from contextlib import suppress
+from datetime import datetime, timedelta
+
+from blackjack_app.domain.errors import RefusalError
+from blackjack_app.models import Decision, Player
+from blackjack_app.selectors.players import present_seats
+from blackjack_app.selectors.state import TableState
+
+from ._decisions import How
+from ._locking import changing_table
+from ._rounds import carry_on, deal, make_move
+from .reasons import Denied
+
+# Longer than a server restart, so that one does not cost the later seats their turns.
+GRACE = timedelta(minutes=1)
+
+
+def expire(*, code: str, now: datetime) -> None:
+    """End the betting or the turn whose time is up, if it still is."""
+    with suppress(RefusalError), changing_table(code, now=now) as state:
+        deadline = state.table.deadline
+        if deadline is None or deadline > now:
+            raise RefusalError(Denied.STALE)  # Another viewer, or the player's own click, came first.
+        if state.play:
+            _time_out(state, now)
+        else:
+            deal(state, now=now)
+        if _is_abandoned(state, now - deadline):
+            while state.play:
+                _time_out(state, now)
+
+
+def expire_tables_of(*, player: Player, now: datetime) -> None:
+    for code in list(
+        present_seats(player).filter(session__deadline__lte=now).values_list("session__code", flat=True)
+    ):
+        expire(code=code, now=now)
+
+
+def _time_out(state: TableState, now: datetime) -> None:
+    assert state.play is not None
+    move = state.play.idle_move
+    for index in state.play.waiting_seats:
+        make_move(state, index, move, how=How(Decision.Source.TIMEOUT), now=now)
+    carry_on(state, now=now)
+
+
+def _is_abandoned(state: TableState, overdue: timedelta) -> bool:
+    """Whether every seat still to play would have run out of time too, had anyone been looking."""
+    seats_left = len(state.wagers) - (state.play.turn[0] if state.play else 0)
+    return overdue >= GRACE + timedelta(seconds=seats_left * (state.table.turn_seconds or 0))

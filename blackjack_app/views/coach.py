@@ -1,0 +1,62 @@
+"""The coach at the table, and the review of a finished round."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from blackjack_app.domain.errors import RefusalError
+from blackjack_app.forms.coach import CoachingForm, CountGuessForm
+from blackjack_app.selectors.coach import table_count
+from blackjack_app.selectors.review import review_of
+from blackjack_app.selectors.state import TableState
+from blackjack_app.services import coach
+from blackjack_app.services.reasons import Denied
+from blackjack_app.wording.coach import count_verdict
+
+from .table import acting_player, named_step, table_action
+from .table_page import after_change, render_table
+from .visitor import current_player
+
+
+@table_action
+def hint(request: HttpRequest, state: TableState) -> HttpResponse:
+    number, step = named_step(request)
+    player = acting_player(request)
+    coach.take_hint(code=state.table.code, player=player, number=number, step=step, now=timezone.now())
+    return after_change(request, state)
+
+
+@table_action
+def choose(request: HttpRequest, state: TableState) -> HttpResponse:
+    player, form = acting_player(request), CoachingForm(request.POST)
+    if not form.is_valid():
+        return after_change(request, state, notice=_("There is no such choice."))
+    chosen = form.cleaned_data
+    coach.choose_coaching(
+        player=player, coach=chosen["coach"] or player.coach, count=chosen["count"] or player.count
+    )
+    return after_change(request, state)
+
+
+@table_action
+def guess_count(request: HttpRequest, state: TableState) -> HttpResponse:
+    form = CountGuessForm(request.POST)
+    if state.play or named_step(request)[0] != state.record.number:
+        raise RefusalError(Denied.STALE)
+    verdict = count_verdict(form.cleaned_data["guess"], table_count(state)) if form.is_valid() else ""
+    return render_table(request, state, count_form=form, count_verdict=verdict)
+
+
+@never_cache
+@require_safe
+def review(request: HttpRequest, round_id: int) -> HttpResponse:
+    player = current_player(request)
+    found = review_of(round_id, player.pk) if player else None
+    if found is None:
+        raise Http404
+    return render(
+        request, "coach/review.html", {"review": found, "felt": found.felt, "rules": found.felt.rules}
+    )
