@@ -1,7 +1,7 @@
 from django.urls import path, register_converter
 from django.views.i18n import set_language
 
-from .views import accounts, coach, health, history, live, lobby, table
+from .views import accounts, coach, exports, health, history, live, lobby, table
 from .views.converters import IdConverter
 
 register_converter(IdConverter, "id")
@@ -21,6 +21,8 @@ urlpatterns = [
     path("tables/<slug:code>/listing/", live.set_listed, name="table-listing"),
     path("rounds/<id:round_id>/", coach.review, name="review"),
     path("history/", history.history, name="history"),
+    path("history/export.csv", exports.history_csv, name="history-csv"),
+    path("history/export.jsonl", exports.history_jsonl, name="history-jsonl"),
     path("accounts/", accounts.account, name="account"),
     path("accounts/signup/", accounts.sign_up, name="signup"),
     path("accounts/login/", accounts.LoginView.as_view(), name="login"),

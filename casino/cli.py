@@ -12,15 +12,18 @@ from casino.environment import SetupError
 
 # These work on a new data folder, because the database is migrated first.
 _NEED_THE_DATABASE = {
+    "audit",
     "changepassword",
     "clearsessions",
     "createsuperuser",
     "dumpdata",
     "loaddata",
+    "prune",
     "runserver",
     "shell",
+    "void",
 }
-_OFFLINE = {"replay", "odds", "edge"}
+_OFFLINE = {"replay", "odds", "edge", "verify"}
 
 
 def main(arguments: list[str] | None = None) -> None:

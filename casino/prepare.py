@@ -1,6 +1,7 @@
 """Brings the data folder and the database up to date. Several processes may do so at once."""
 
 import hashlib
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,6 +13,7 @@ from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
+from casino.backups import back_up, dated_path
 from casino.environment import SetupError, make_data_dir
 
 _MIGRATION_LOCK_ID = 2121
@@ -20,9 +22,11 @@ _MIGRATION_LOCK_ID = 2121
 def prepare_database() -> None:
     make_data_dir(settings.DATA_DIR)
     try:
-        with _migration_lock():
+        with migration_lock():
             executor = MigrationExecutor(connection)
             if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+                if connection.vendor == "sqlite" and executor.loader.applied_migrations:
+                    _back_up_before_migrating()
                 call_command("migrate", interactive=False, verbosity=0)
     except DatabaseError as error:
         raise _unreachable(error) from None
@@ -30,8 +34,15 @@ def prepare_database() -> None:
         connection.close()
 
 
+def _back_up_before_migrating() -> None:
+    copy = dated_path("before-migration")
+    back_up(copy)
+    # Not on standard output, which belongs to the command that follows.
+    print(f"Updating the database. A copy of it as it was is in {copy}", file=sys.stderr)
+
+
 @contextmanager
-def _migration_lock() -> Iterator[None]:
+def migration_lock() -> Iterator[None]:
     if connection.vendor == "sqlite":
         with FileLock(settings.DATA_DIR / "migrate.lock"):
             yield

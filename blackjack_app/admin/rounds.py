@@ -15,7 +15,8 @@ from blackjack_app.models.labels import OUTCOME_LABELS
 from blackjack_app.selectors.history import felt_of, with_results
 from blackjack_app.wording.money import signed_won, won
 
-from .base import RecordAdmin, link_to, link_to_list
+from .base import link_to, link_to_list
+from .exports import ExportsRounds
 
 
 class OutcomeFilter(admin.SimpleListFilter):
@@ -43,7 +44,7 @@ def _lines(items: Iterable[object]) -> str:
 
 
 @admin.register(Round)
-class RoundAdmin(RecordAdmin[Round]):
+class RoundAdmin(ExportsRounds):
     list_display = ("time", "game", "players", "bets", "outcomes", "profits")
     list_filter = ("dealt_at", "session__game", OutcomeFilter, "session__mode", "status")
     date_hierarchy = "dealt_at"

@@ -21,14 +21,18 @@ def play_script(script: object) -> dict[str, Any]:
     """Play one decoded script and return its result, ready to be written as JSON."""
     if not isinstance(script, dict):
         raise RefusalError(Broken.SCRIPT_NOT_OBJECT)
+    return _result(played_round(script), _names_of(items_of(script, "seats", dict)))
+
+
+def played_round(script: Mapping[str, object]) -> Round:
     rules = rules_for(field_of(script, "game", str), field_of(script, "rules", dict, {}))
     seats = items_of(script, "seats", dict)
     check_seat_count(rules, len(seats))
-    names = table_names(field_of(seat, "name", str) for seat in seats)
+    _names_of(seats)
     cards = parse_cards(field_of(script, "cards", str))
     _check_copies(cards, rules.decks + field_of(script, "spare_deck", bool, False))
     dealt = deal(rules, [_bet_of(seat, rules) for seat in seats], cards)
-    return _result(_play_out(dealt, items_of(script, "moves", str, [])), names)
+    return _play_out(dealt, items_of(script, "moves", str, []))
 
 
 def field_of(source: Mapping[str, object], name: str, kind: type[T], default: T | None = None) -> T:
@@ -50,6 +54,10 @@ def _checked(value: object, name: str, kind: type[T]) -> T:
     if type(value) is not kind:
         raise RefusalError(Broken.SCRIPT_FIELD_TYPE, field=name, expected=_JSON_TYPES[kind])
     return value
+
+
+def _names_of(seats: Sequence[Mapping[str, object]]) -> Sequence[str]:
+    return table_names(field_of(seat, "name", str) for seat in seats)
 
 
 def _bet_of(seat: Mapping[str, object], rules: Rules) -> int:

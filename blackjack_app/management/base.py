@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, BinaryIO, TextIO
 
 from django.core.management import BaseCommand, CommandError, CommandParser
+from django.db import DatabaseError
 
 from blackjack_app.domain.errors import RefusalError
 from blackjack_app.domain.script_file import MAX_SCRIPT_LENGTH
@@ -27,11 +28,19 @@ class CasinoCommand(BaseCommand):
             parser.error = lambda message: parser.exit(2, f"{parser.prog}: {message}\n")  # type: ignore[method-assign]
         return parser
 
+    def report(self, line: str) -> None:
+        """Print a line, with escapes for what the console cannot show."""
+        encoding = getattr(self.stdout, "encoding", None) or "utf-8"
+        self.stdout.write(line.encode(encoding, "backslashreplace").decode(encoding))
+
     def execute(self, *args: Any, **options: Any) -> Any:
         try:
             return super().execute(*args, **options)
         except RefusalError as refusal:
             raise CommandError(explain(refusal)) from None
+        except DatabaseError as error:
+            cause = str(error).partition("\n")[0]
+            raise CommandError(f"Cannot use the database: {cause}.") from None
 
 
 @contextmanager

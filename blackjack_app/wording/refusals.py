@@ -10,6 +10,7 @@ from blackjack_app.models.labels import MOVE_LABELS
 from blackjack_app.services.reasons import Denied
 
 from .money import won
+from .proof import PROOF_MESSAGES
 
 MESSAGES: dict[Reason, StrOrPromise] = {
     Broken.CARD_UNKNOWN: _(
@@ -55,6 +56,7 @@ MESSAGES: dict[Reason, StrOrPromise] = {
     ),
     Broken.SCRIPT_FIELD_MISSING: _("The script has no “%(field)s”."),
     Broken.SCRIPT_FIELD_TYPE: _("“%(field)s” must be a JSON %(expected)s."),
+    **PROOF_MESSAGES,
     Denied.STALE: _("The table had already moved on, so that click changed nothing."),
     Denied.NOT_SEATED: _("You have no seat at this table."),
     Denied.NOT_YOUR_TURN: _("It is not your turn."),

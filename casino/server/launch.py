@@ -15,6 +15,7 @@ from uvicorn.supervisors import Multiprocess
 from casino import environment
 from casino.environment import SetupError
 from casino.prepare import prepare_database, prepare_static_files
+from casino.presence import marked_as_serving
 
 from .addresses import is_wildcard, lan_addresses, own_names, url_host
 
@@ -33,10 +34,11 @@ def serve(arguments: list[str]) -> None:
     hosts = ["127.0.0.1", *lan_addresses()] if is_wildcard(options.host) else [url_host(options.host)]
     _configure(hosts, port)
     django.setup()
-    prepare_database()
-    prepare_static_files()
-    _announce(hosts, port)
-    _run(listener, options.workers)
+    with marked_as_serving():
+        prepare_database()
+        prepare_static_files()
+        _announce(hosts, port)
+        _run(listener, options.workers)
 
 
 def _configure(hosts: list[str], port: int) -> None:

@@ -1,0 +1,28 @@
+from typing import Any
+
+from django.core.management import CommandError
+from tqdm import tqdm
+
+from blackjack_app.management.base import CasinoCommand
+from blackjack_app.selectors.audit import findings, row_counts, snapshot
+from blackjack_app.wording.refusals import explain
+
+
+class Command(CasinoCommand):
+    help = "Recompute every balance, stake, payout, shuffle and score. Safe while people play."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        problems = 0
+        with snapshot():
+            counts = row_counts()
+            # `disable=None` draws the bar only on a terminal.
+            with tqdm(total=sum(counts.values()), unit=" rows", disable=None, leave=False) as bar:
+                for finding in findings(bar.update):
+                    problem = finding.problem
+                    bar.clear()
+                    self.report(f"{finding.row}: {problem if isinstance(problem, str) else explain(problem)}")
+                    problems += 1
+        checked = ", ".join(f"{name}: {count:,}" for name, count in counts.items())
+        if problems:
+            raise CommandError(f"Problems found: {problems:,} ({checked}).")
+        self.report(f"Everything adds up ({checked}).")

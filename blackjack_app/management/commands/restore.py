@@ -1,0 +1,29 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandParser
+from django.db import transaction
+from django.utils import timezone
+
+from blackjack_app.management.base import CasinoCommand
+from blackjack_app.services.voiding import void_open_rounds
+from casino.restoring import restoring
+
+from .void import summary
+
+
+class Command(CasinoCommand):
+    help = (
+        "Put a backup in the place of the SQLite database, and void its open rounds. Stop the server first."
+    )
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path, help="a file that `casino backup` wrote")
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        with restoring(file) as restore, transaction.atomic():
+            voided = void_open_rounds(now=timezone.now())
+        self.report(f"Restored {file}.")
+        self.report(summary(voided))
+        if restore.replaced:
+            self.report(f"The database that it replaced is in {restore.replaced}")

@@ -1,0 +1,41 @@
+"""A finished round's proof, as anyone may see it."""
+
+import hashlib
+from dataclasses import dataclass
+
+from blackjack_app.domain.cards import parse_cards
+from blackjack_app.domain.hand import Hand
+from blackjack_app.models import Round, Wager
+
+
+@dataclass(frozen=True, slots=True)
+class ProofView:
+    number: int
+    rules: str
+    shoe: str
+    commitment: str
+    secret: str
+    seeds: tuple[str, ...]
+    cards: Hand
+    table_hash: str
+    """Stands for the table's code, which is its invitation. A browser that knows the code can match it."""
+
+    @property
+    def is_contributed_to(self) -> bool:
+        return any(self.seeds)
+
+
+def proof_of(record: Round) -> ProofView | None:
+    if record.status != Round.Status.FINISHED:
+        return None
+    wagers = Wager.objects.filter(round=record, status=Wager.Status.SETTLED).order_by("seat__position")
+    return ProofView(
+        number=record.number,
+        rules=str(record.session.rules),
+        shoe=record.shoe,
+        commitment=record.commitment,
+        secret=record.secret,
+        seeds=tuple(wagers.values_list("seed", flat=True)),
+        cards=Hand(parse_cards(record.cards)),
+        table_hash=hashlib.sha256(f"blackjack-table\n{record.session.code}".encode()).hexdigest(),
+    )

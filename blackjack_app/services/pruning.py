@@ -1,0 +1,96 @@
+"""Removes what nobody will miss. Played rounds and their transfers stay."""
+
+from contextlib import suppress
+from datetime import datetime
+
+from django.contrib.sessions.models import Session
+from django.db import IntegrityError
+from django.db.models import Exists, ForeignObjectRel, OuterRef, Q, QuerySet
+
+from blackjack_app.domain.errors import RefusalError
+from blackjack_app.models import Bankroll, GameSession, Player, Round, RoundSecret, Seat, Throttle, Transfer
+from blackjack_app.selectors.records import BATCH_SIZE, key_batches
+
+from ._transaction import write_transaction
+from .tables import leave_table
+
+# A guest gets these just by opening a table. Any other row that points at them shows that they played.
+_COME_WITH_A_VISIT = {(Bankroll, "player"), (GameSession, "host"), (Seat, "player")}
+
+
+def prune_logins(*, now: datetime) -> int:
+    return _delete_in_batches(Session.objects.filter(expire_date__lt=now))
+
+
+def prune_throttles(*, now: datetime) -> int:
+    return _delete_in_batches(Throttle.objects.filter(expires_at__lte=now))
+
+
+def prune_guests(*, idle_since: datetime, now: datetime) -> int:
+    """Remove the guests who never played and were last seen before `idle_since`, one transaction each."""
+    guests = _idle_guests(idle_since)
+    for pk in (pk for keys in key_batches(guests) for pk in keys):
+        _leave_shared_tables(pk, now)
+    # Guests before hosts: a table is empty only once its other visitors are gone.
+    hosts = Exists(GameSession.objects.filter(host=OuterRef("pk"), mode=GameSession.Mode.LIVE))
+    groups = (guests.filter(~hosts), guests.filter(hosts))
+    return sum(_remove(pk, guests) for group in groups for keys in key_batches(group) for pk in keys)
+
+
+def _delete_in_batches(expired: QuerySet[Session] | QuerySet[Throttle]) -> int:
+    count = 0
+    while keys := list(expired.values_list("pk", flat=True)[:BATCH_SIZE]):
+        with write_transaction():
+            count += expired.filter(pk__in=keys).delete()[0]
+    return count
+
+
+def _idle_guests(idle_since: datetime) -> QuerySet[Player]:
+    guests = Player.objects.filter(user=None, closed_at=None, last_seen_at__lt=idle_since)
+    for relation in Player._meta.get_fields(include_hidden=True):
+        if not isinstance(relation, ForeignObjectRel):
+            continue
+        model, name = relation.field.model, relation.field.name
+        if (model, name) not in _COME_WITH_A_VISIT:
+            guests = guests.filter(~Exists(model._base_manager.filter(**{name: OuterRef("pk")})))
+    moved = Transfer.objects.filter(bankroll__player=OuterRef("pk")).exclude(kind=Transfer.Kind.GRANT)
+    return guests.filter(~Exists(moved))
+
+
+def _leave_shared_tables(pk: int, now: datetime) -> None:
+    others = Seat.objects.filter(session=OuterRef("session")).exclude(player=pk)
+    for seat in Seat.objects.filter(Exists(others), player=pk, left_at=None).select_related("session"):
+        with suppress(RefusalError):  # The guest has just come back and bet.
+            leave_table(code=seat.session.code, player=seat.player, expects_no_hand=True, now=now)
+
+
+def _remove(pk: int, guests: QuerySet[Player]) -> bool:
+    # An `IntegrityError` means that some row still needs the guest, and then nothing of theirs goes.
+    with suppress(IntegrityError), write_transaction():
+        _lock(pk)
+        in_use = Seat.objects.filter(player=pk, left_at=None).exclude(session__host=pk)
+        if not guests.filter(pk=pk).exists() or in_use.exists():
+            return False
+        _delete(pk)
+        return True
+    return False
+
+
+def _lock(pk: int) -> None:
+    """Tables, then the bankroll, then the player, as a bet does: it comes wholly before or after."""
+    tables = GameSession.objects.filter(
+        Q(host=pk) | Q(pk__in=Seat.objects.filter(player=pk).values("session"))
+    )
+    for rows in (tables, Bankroll.objects.filter(player=pk), Player.objects.filter(pk=pk)):
+        list(rows.select_for_update().order_by("pk").values_list("pk"))
+
+
+def _delete(pk: int) -> None:
+    """Another player's seat or wager protects its table and round, and so stops this."""
+    Seat.objects.filter(player=pk).delete()
+    RoundSecret.objects.filter(session__host=pk).delete()
+    Round.objects.filter(session__host=pk).delete()
+    GameSession.objects.filter(host=pk).delete()
+    Transfer.objects.filter(bankroll__player=pk, kind=Transfer.Kind.GRANT).delete()
+    Bankroll.objects.filter(player=pk).delete()
+    Player.objects.filter(pk=pk).delete()

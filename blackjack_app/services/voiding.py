@@ -1,0 +1,60 @@
+"""After a restore. A backup's open rounds may have been played since, and their secrets revealed."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import Sum
+
+from blackjack_app.domain.shoe import Shoe
+from blackjack_app.models import GameSession, Round, RoundSecret, Transfer, Wager
+from blackjack_app.selectors.records import key_batches
+from blackjack_app.selectors.state import TableState
+
+from ._ledger import post
+from ._locking import changing_table
+from ._rounds import open_round
+from ._seats import free_leaving_seats
+
+
+@dataclass(slots=True)
+class Voided:
+    rounds: int = 0
+    wagers: int = 0
+    refunded_won: int = 0
+
+
+def void_open_rounds(*, now: datetime) -> Voided:
+    """Void every table's open round, refund its stakes, and seal the next with a new secret and shoe."""
+    voided = Voided()
+    for keys in key_batches(GameSession.objects.all()):
+        for code, changed_at in list(
+            GameSession.objects.filter(pk__in=keys).values_list("code", "changed_at")
+        ):
+            # Nobody played, so an old table must not come back to the top of the lobby.
+            with changing_table(code, now=changed_at) as state:
+                voided.rounds += 1
+                voided.wagers += len(state.wagers)
+                voided.refunded_won += sum(_refund(wager, now) for wager in state.wagers)
+                _replace_round(state, now)
+    return voided
+
+
+def _refund(wager: Wager, now: datetime) -> int:
+    wager.status, wager.profit = Wager.Status.REFUNDED, 0
+    wager.save(update_fields=["status", "profit"])
+    staked: int = -wager.transfers.aggregate(total=Sum("amount", default=0))["total"]
+    if staked and wager.seat.bankroll:
+        post(wager.seat.bankroll, Transfer.Kind.REFUND, staked, wager=wager, now=now)
+    return staked
+
+
+def _replace_round(state: TableState, now: datetime) -> None:
+    record, table = state.record, state.table
+    record.status, record.finished_at, record.secret = Round.Status.VOID, now, state.secret.hex()
+    record.save(update_fields=["status", "finished_at", "secret"])
+    RoundSecret.objects.filter(round=record).delete()
+    free_leaving_seats(state, now=now)
+    state.record, state.secret = open_round(
+        table, number=record.number + 1, shoe=Shoe.full(table.decks), shoe_number=record.shoe_number + 1
+    )
+    state.wagers, state.play, table.deadline = [], None, None

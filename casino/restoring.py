@@ -1,0 +1,107 @@
+"""Puts a backup in the place of the SQLite database."""
+
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from django.conf import settings
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.loader import MigrationLoader
+
+from casino.backups import SIDE_FILES, copy_database, database_path, dated_path, draft_beside, open_existing
+from casino.environment import SetupError, make_data_dir
+from casino.prepare import migration_lock
+from casino.presence import is_serving
+
+_APP = "blackjack_app"
+
+
+@dataclass(slots=True)
+class Restore:
+    replaced: Path | None = None
+    """Where the database that was replaced is kept, once the block has ended."""
+
+
+@contextmanager
+def restoring(backup: Path) -> Iterator[Restore]:
+    """Run the block on a migrated copy of the backup, which becomes the database only if the block ends well.
+
+    So no crash can leave a database in place whose open rounds have not been voided.
+    """
+    database, restore = database_path(), Restore()
+    make_data_dir(settings.DATA_DIR)
+    try:
+        # A server that starts meanwhile waits for this lock.
+        with migration_lock(), draft_beside(database) as draft:
+            _require_unused(database)
+            _copy_checked(backup, draft)
+            with _connected_to(draft):
+                call_command("migrate", interactive=False, verbosity=0)
+                yield restore
+            _require_unused(database)
+            restore.replaced = _keep_a_copy(database) if database.exists() else None
+            for suffix in SIDE_FILES:
+                Path(f"{database}{suffix}").unlink(missing_ok=True)
+            draft.replace(database)
+    except OSError as error:
+        raise SetupError(f"Cannot restore {backup}: {error.strerror or error}.") from None
+
+
+def _require_unused(database: Path) -> None:
+    if is_serving() or _is_open_elsewhere(database):
+        raise SetupError("A server or another program is using the database. Stop it, then restore.")
+
+
+def _is_open_elsewhere(database: Path) -> bool:
+    try:
+        with closing(open_existing(database, timeout_seconds=0)) as probe:
+            probe.executescript("PRAGMA locking_mode=EXCLUSIVE; BEGIN EXCLUSIVE; ROLLBACK")
+    except sqlite3.Error as error:
+        # A database that is missing or damaged is just what a restore is for.
+        return error.sqlite_errorname.startswith("SQLITE_BUSY")
+    return False
+
+
+def _copy_checked(backup: Path, draft: Path) -> None:
+    if not backup.is_file():
+        raise SetupError(f"There is no file {backup}.")
+    try:
+        copy_database(backup, draft)
+        with closing(open_existing(draft)) as copy:
+            is_whole = copy.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",)
+            applied = set(copy.execute("SELECT app, name FROM django_migrations WHERE app = ?", [_APP]))
+    except sqlite3.Error as error:
+        raise SetupError(f"{backup} is not a usable backup of this site: {error}.") from None
+    if not (is_whole and applied):
+        raise SetupError(
+            f"{backup} is not a usable backup of this site: it is damaged, or another program's."
+        )
+    if not applied <= MigrationLoader(None).graph.nodes.keys():
+        raise SetupError(f"{backup} comes from a newer version. Upgrade, then restore.")
+
+
+@contextmanager
+def _connected_to(path: Path) -> Iterator[None]:
+    connection.close()
+    name, connection.settings_dict["NAME"] = connection.settings_dict["NAME"], str(path)
+    try:
+        yield
+        # All of it must be in the one file that is renamed.
+        connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    finally:
+        connection.close()
+        connection.settings_dict["NAME"] = name
+
+
+def _keep_a_copy(database: Path) -> Path:
+    """Byte for byte, which also works for a damaged database. Nothing has it open."""
+    kept = dated_path("before-restore")
+    for suffix in ("", "-wal"):
+        if (source := Path(f"{database}{suffix}")).exists():
+            (copy := Path(f"{kept}{suffix}")).touch(0o600, exist_ok=False)
+            shutil.copyfile(source, copy)
+    return kept
