@@ -1,0 +1,136 @@
+import os
+import shutil
+import sqlite3
+import stat
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.support.processes import casino, serving
+
+PLAY = f"""
+import sys; sys.path.insert(0, {str(Path(__file__).parents[2])!r})
+from tests.support.playing import *
+from tests.support.tables import *
+player = new_player()
+bet(solo_table(player), player, "9 7 8")
+"""
+
+
+def query(path, sql):
+    with closing(sqlite3.connect(path)) as database, database:
+        return database.execute(sql).fetchall()
+
+
+def balance(path):
+    return query(path, "SELECT balance FROM blackjack_app_bankroll")[0][0]
+
+
+def refusal(folder, *arguments):
+    status, _, errors = casino(folder, *arguments)
+    assert (status, len(errors.splitlines())) == (1, 1), errors
+    return errors
+
+
+@pytest.fixture(scope="module")
+def played(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("played")
+    assert casino(folder, "shell", "-c", PLAY)[0] == 0
+    return folder
+
+
+@pytest.fixture
+def folder(played, tmp_path):
+    """A data folder with 10,000 won on an open round."""
+    return shutil.copytree(played, tmp_path / "data")
+
+
+@pytest.fixture
+def database(folder):
+    return folder / "casino.sqlite3"
+
+
+@pytest.fixture
+def backup(database, tmp_path):
+    return shutil.copy(database, tmp_path / "backup.sqlite3")
+
+
+def test_a_backup_is_private_and_has_what_was_committed_without_waiting_for_a_writer(
+    folder, database, tmp_path
+):
+    with closing(sqlite3.connect(database)) as writer:
+        writer.executescript("UPDATE blackjack_app_bankroll SET balance = 1")
+        writer.execute("UPDATE blackjack_app_bankroll SET balance = 2")
+        assert casino(folder, "backup", copy := tmp_path / "copy")[0] == 0
+
+    assert balance(copy) == 1
+    assert os.name == "nt" or stat.S_IMODE(copy.stat().st_mode) == 0o600
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["copy", "data"]
+
+
+def test_a_backup_replaces_a_file_only_when_told_to_and_never_the_database(folder, database, tmp_path):
+    (copy := tmp_path / "copy").write_text("mine")
+
+    assert "--force" in refusal(folder, "backup", copy)
+    assert copy.read_text() == "mine"
+    assert "the database itself" in refusal(folder, "backup", "--force", database)
+    assert "Cannot write" in refusal(folder, "backup", tmp_path / "nowhere" / "copy")
+    assert (casino(folder, "backup", "--force", copy)[0], balance(copy)) == (0, 990_000)
+
+
+def test_a_restore_migrates_refunds_reseals_and_keeps_what_it_replaces(folder, database, backup):
+    query(backup, "DROP TABLE django_session")
+    query(backup, "DELETE FROM django_migrations WHERE app = 'sessions'")
+    query(database, "UPDATE blackjack_app_bankroll SET balance = 7")
+
+    status, output, _ = casino(folder, "restore", backup)
+
+    (kept,) = (folder / "backups").iterdir()
+    secrets = "SELECT secret FROM blackjack_app_roundsecret"
+    assert (status, str(kept) in output) == (0, True)
+    assert (balance(database), balance(backup), balance(kept)) == (1_000_000, 990_000, 7)
+    assert query(database, secrets) != query(backup, secrets)
+    assert query(database, "SELECT * FROM django_session") == []
+    assert casino(folder, "audit")[0] == 0
+
+
+def test_a_restore_replaces_a_damaged_database(folder, database, backup):
+    database.write_bytes(b"ruined" * 1000)
+
+    assert (casino(folder, "restore", backup)[0], balance(database)) == (0, 1_000_000)
+
+
+def test_only_a_whole_backup_of_this_or_an_older_version_is_restored(folder, database, backup, tmp_path):
+    (tmp_path / "text").write_text("hello" * 100)
+    (tmp_path / "cut").write_bytes(backup.read_bytes()[:50_000])
+    query(tmp_path / "foreign", "CREATE TABLE django_migrations (app, name)")
+    query(backup, "UPDATE django_migrations SET name = '9999_next' WHERE name = '0001_initial'")
+
+    for name in ("text", "cut", "foreign"):
+        assert "not a usable backup" in refusal(folder, "restore", tmp_path / name)
+    assert "no file" in refusal(folder, "restore", tmp_path / "missing")
+    assert "newer version" in refusal(folder, "restore", backup)
+    assert balance(database) == 990_000
+
+
+def test_a_restore_waits_until_nothing_uses_the_database(folder, database, backup):
+    with serving(folder):
+        assert "Stop it" in refusal(folder, "restore", backup)
+    with closing(sqlite3.connect(database)) as reader:
+        reader.execute("SELECT * FROM django_session").fetchall()
+        assert "Stop it" in refusal(folder, "restore", backup)
+
+    assert casino(folder, "restore", backup)[0] == 0
+
+
+def test_an_existing_database_is_backed_up_before_it_is_migrated(folder, database):
+    assert not (folder / "backups").exists()
+    casino(folder, "migrate", "sessions", "zero")
+
+    status, _, errors = casino(folder, "void")
+
+    (kept,) = (folder / "backups").iterdir()
+    sessions = "SELECT app FROM django_migrations WHERE app = 'sessions'"
+    assert (status, str(kept) in errors, balance(kept), balance(database)) == (0, True, 990_000, 1_000_000)
+    assert (query(kept, sessions), query(database, sessions)) == ([], [("sessions",)])

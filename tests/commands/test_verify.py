@@ -1,0 +1,35 @@
+import json
+
+import pytest
+
+from tests.support.processes import casino
+from tests.support.vectors import EXPORT
+
+
+def test_an_export_verifies_without_a_data_folder_or_database(tmp_path):
+    status, output, _ = casino(
+        tmp_path / "data", "verify", "-", stdin=EXPORT.encode(), DATABASE_URL="nonsense"
+    )
+
+    assert (status, output.splitlines()[0]) == (0, "Rounds verified: 1")
+    assert not (tmp_path / "data").exists()
+
+
+def test_each_bad_round_is_named_and_the_others_are_still_checked(tmp_path):
+    bare = json.dumps({**json.loads(EXPORT), "proof": None, "round": None})
+    lines = [EXPORT.replace("8D KD", "8D KH"), "nonsense", EXPORT, bare]
+
+    status, output, errors = casino(tmp_path, "verify", "-", stdin="\n".join(lines).encode())
+
+    changed, broken, unproven = output.splitlines()
+    assert changed == "Round 41 (entry 1): Card 2 is KH, but the shuffle deals KD there."
+    assert broken.startswith("Entry 2: The script on line 2 is not valid JSON")
+    assert unproven == "Entry 4: The script has no “proof”."
+    assert (status, errors) == (1, "CommandError: 3 of 4 rounds failed the check.\n")
+
+
+@pytest.mark.parametrize(("name", "cause"), [("nowhere.jsonl", "Cannot read"), ("-", "no round")])
+def test_bad_input_gives_one_line(tmp_path, name, cause):
+    status, _, errors = casino(tmp_path, "verify", name)
+
+    assert (status, cause in errors, len(errors.splitlines())) == (1, True, 1)
