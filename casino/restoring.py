@@ -1,5 +1,6 @@
 """Puts a backup in the place of the SQLite database."""
 
+import os
 import shutil
 import sqlite3
 from collections.abc import Iterator
@@ -104,4 +105,6 @@ def _keep_a_copy(database: Path) -> Path:
         if (source := Path(f"{database}{suffix}")).exists():
             (copy := Path(f"{kept}{suffix}")).touch(0o600, exist_ok=False)
             shutil.copyfile(source, copy)
+            with copy.open("r+b") as written:
+                os.fsync(written.fileno())  # The original is about to go.
     return kept

@@ -30,7 +30,7 @@ def prune_guests(*, idle_since: datetime, now: datetime) -> int:
     """Remove the guests who never played and were last seen before `idle_since`, one transaction each."""
     guests = _idle_guests(idle_since)
     for pk in (pk for keys in key_batches(guests) for pk in keys):
-        _leave_shared_tables(pk, now)
+        _leave_shared_tables(pk, idle_since, now)
     # Guests before hosts: a table is empty only once its other visitors are gone.
     hosts = Exists(GameSession.objects.filter(host=OuterRef("pk"), mode=GameSession.Mode.LIVE))
     groups = (guests.filter(~hosts), guests.filter(hosts))
@@ -57,9 +57,10 @@ def _idle_guests(idle_since: datetime) -> QuerySet[Player]:
     return guests.filter(~Exists(moved))
 
 
-def _leave_shared_tables(pk: int, now: datetime) -> None:
+def _leave_shared_tables(pk: int, idle_since: datetime, now: datetime) -> None:
     others = Seat.objects.filter(session=OuterRef("session")).exclude(player=pk)
-    for seat in Seat.objects.filter(Exists(others), player=pk, left_at=None).select_related("session"):
+    seats = Seat.objects.filter(Exists(others), player=pk, player__last_seen_at__lt=idle_since, left_at=None)
+    for seat in seats.select_related("session"):
         with suppress(RefusalError):  # The guest has just come back and bet.
             leave_table(code=seat.session.code, player=seat.player, expects_no_hand=True, now=now)
 

@@ -74,7 +74,7 @@ def test_a_browser_that_did_not_bet_says_so_and_follows_splits_and_a_spare_deck(
 
 
 def test_a_tampered_record_is_rejected(tab):
-    tab.sit_solo().deal("9 T 8").move("stand")
+    tab.sit_solo().deal("9 7 8").move("stand")
     record, hand = Round.objects.get(number=1), Hand.objects.get()
     (first, second), (up, *others) = hand.cards.split(), record.dealer_cards.split()
 
