@@ -2,6 +2,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from blackjack_app.models import User
+from tests.support.postgres import running_postgres
 from tests.support.visitor import PASSWORD, Visitor
 
 settings.register_profile(
@@ -21,3 +22,15 @@ def boss(db):
     visitor = Visitor()
     visitor.client.force_login(User.objects.create_superuser("boss", password=PASSWORD))
     return visitor
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with running_postgres() as server:
+        yield server
+
+
+@pytest.fixture(params=["sqlite", pytest.param("postgresql", marks=pytest.mark.postgres)])
+def database_url(request):
+    """An empty database of each kind, for real servers."""
+    return "" if request.param == "sqlite" else request.getfixturevalue("postgres").new_database()

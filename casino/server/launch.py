@@ -115,6 +115,7 @@ def _run(listener: socket.socket, workers: int) -> None:
         access_log=False,
         server_header=False,
         forwarded_allow_ips=environment.items("CASINO_TRUSTED_PROXIES") or ["127.0.0.1", "::1"],
+        timeout_keep_alive=75,
         timeout_graceful_shutdown=2,
     )
     if workers == 1:

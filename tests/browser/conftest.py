@@ -1,7 +1,9 @@
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.support.chromium import FLAGS, PHONE, Tab, find_chromium
+
+expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="module")

@@ -1,22 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.chromium import DESKTOP, PHONE
+from tests.support.chromium import DESKTOP, MISFITS, PHONE
 
 pytestmark = pytest.mark.browser
-
-MISFITS = """() => {
-  const dock = document.querySelector(".rail").getBoundingClientRect();
-  const box = (node) => node.getBoundingClientRect();
-  const all = (selector) => [...document.querySelectorAll(selector)];
-  const isHidden = (n) => box(n).top < 0 || box(n).bottom > dock.top || box(n).right > innerWidth;
-  const isCramped = (n) => box(n).bottom > innerHeight || box(n).height < 44 || n.scrollWidth > n.clientWidth;
-  return [
-    ...all("#felt :is(.card, .marks)").filter(isHidden),
-    ...all(".moves button").filter(isCramped),
-    ...all("html").filter((n) => n.scrollWidth > innerWidth || scrollY),
-  ].map((node) => node.outerHTML.slice(0, 80));
-}"""
 
 
 def stand_to_the_end(tab):

@@ -3,9 +3,9 @@
 import os
 import shutil
 
-import pytest
 from axe_playwright_python.sync_playwright import Axe
 
+from tests.support.programs import skip_unless_ci
 from tests.support.stacking import seed_for
 from tests.support.visitor import PASSWORD
 
@@ -13,12 +13,19 @@ PHONE = {"width": 375, "height": 667}
 DESKTOP = {"width": 1280, "height": 800}
 # Chromium would otherwise call its makers' hosts.
 FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-
-
-def skip_unless_ci(why):
-    if os.environ.get("CI"):
-        pytest.fail(why)
-    pytest.skip(why)
+# What a phone would hide, cut or have to scroll to.
+MISFITS = """() => {
+  const dock = document.querySelector(".rail").getBoundingClientRect();
+  const box = (node) => node.getBoundingClientRect();
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const isHidden = (n) => box(n).top < 0 || box(n).bottom > dock.top || box(n).right > innerWidth;
+  const isCramped = (n) => box(n).bottom > innerHeight || box(n).height < 44 || n.scrollWidth > n.clientWidth;
+  return [
+    ...all("#felt :is(.card, .marks)").filter(isHidden),
+    ...all(".moves button").filter(isCramped),
+    ...all("html").filter((n) => n.scrollWidth > innerWidth || scrollY),
+  ].map((node) => node.outerHTML.slice(0, 80));
+}"""
 
 
 def find_chromium():

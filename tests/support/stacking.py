@@ -8,7 +8,7 @@ from blackjack_app.domain.shoe import Shoe
 from blackjack_app.domain.shuffle import commitment, pick_below, random_words
 from blackjack_app.selectors.state import load_state
 
-MOST_TRIES = 20_000
+MOST_TRIES = 30_000
 
 
 def seed_for(code, values, *, other_seeds=None):

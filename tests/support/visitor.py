@@ -103,7 +103,7 @@ class Visitor:
 
     @property
     def alerts(self):
-        return self.text("[role=alert]:not([hidden]), [role=status]")
+        return self.text("[role=alert]:not([hidden]), [role=status]:not([hidden])")
 
 
 def _value_of(field):

@@ -149,7 +149,7 @@ def test_a_broke_player_is_offered_a_refill_in_place_of_the_deal(guest):
     guest.press("#refill")
 
     assert (guest.balance, guest.moves) == (1_000_000, {"deal"})
-    assert "−₩1,000,000" in guest.text(".score tbody tr:first-child td:last-child")
+    assert "−₩1,000,000" in guest.text(".score tbody tr:first-child td:nth-child(3)")
 
 
 def test_the_lobby_offers_the_refill_too(guest):
@@ -177,7 +177,7 @@ def test_pass_and_play_goes_in_turn_and_totals_the_round_and_the_sitting(guest):
         guest.move("stand")
 
     assert guest.text(".score tbody") == (
-        "하늘 +₩10,000 +₩20,000 <b>x</b> −₩30,000 −₩60,000 Dealer +₩20,000 +₩40,000"
+        "하늘 +₩10,000 +₩20,000 100% <b>x</b> −₩30,000 −₩60,000 0% Dealer +₩20,000 +₩40,000"
     )
     assert "did not draw" in guest.text(".dealer")
     assert guest.balance == 1_000_000

@@ -1,0 +1,114 @@
+"""Live tables through real server processes."""
+
+import asyncio
+import signal
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+
+import pytest
+
+from casino.server.addresses import lan_addresses
+from casino.server.streams import STREAMS_FOR_A_VIEWER
+from tests.support.processes import serving
+from tests.support.wire import Wire, run
+
+
+async def watched_table(port):
+    host = Wire(port)
+    await host.open_table(mode="live")
+    stream = host.versions()
+    assert await anext(stream) == 0
+    return host, stream
+
+
+async def hear(stream, version):
+    while await anext(stream) < version:
+        pass
+
+
+def test_servers_start_and_migrate_at_once_and_tell_each_other_of_changes(tmp_path, database_url):
+    def start(number):
+        # On PostgreSQL they share nothing but the database and the key.
+        folder = tmp_path / (str(number) if database_url else "shared")
+        return servers.enter_context(serving(folder, DATABASE_URL=database_url, CASINO_SECRET_KEY="shared"))
+
+    async def play(first, second, third):
+        host, stream = await watched_table(first.port)
+        await hear(stream, (await Wire(second.port).join(host.table, "bom")).version)
+        host.close()
+        host.port = third.port
+        await hear(stream, (await host.move("deal", bet="1000")).version)
+        return (await host.look()).find(r'data-balance="(\d+)"')
+
+    with ExitStack() as servers, ThreadPoolExecutor() as pool:
+        assert run(play(*pool.map(start, range(3)))) == "999000"
+
+
+def test_workers_share_the_tables(tmp_path, database_url):
+    async def play(port):
+        host, stream = await watched_table(port)
+        streams = [stream, *(host.versions() for _ in range(9))]
+        await asyncio.gather(*map(anext, streams[1:]))
+        joined = await asyncio.gather(*(Wire(port).join(host.table, f"p{index}") for index in range(6)))
+        await asyncio.gather(*(hear(each, 6) for each in streams))
+        return [answer.moves for answer in joined]
+
+    with serving(tmp_path, "--workers", 2, DATABASE_URL=database_url) as server:
+        assert run(play(server.port)) == [{"deal", "leave"}] * 6
+
+
+@pytest.mark.postgres
+def test_streams_go_on_after_postgresql_restarts(tmp_path, postgres):
+    async def play(port):
+        host, stream = await watched_table(port)
+        postgres.crash()
+        postgres.start()
+        while (await host.request("/healthz")).status != 200:
+            await asyncio.sleep(0.2)
+        await hear(stream, (await Wire(port).join(host.table, "bom")).version)
+        return (await host.look()).version
+
+    with serving(tmp_path, DATABASE_URL=postgres.new_database()) as server:
+        assert run(play(server.port)) == 1
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_ctrl_c_ends_the_open_streams_without_a_forced_stop(tmp_path, capfd, workers):
+    async def interrupt(server):
+        _host, stream = await watched_table(server.port)
+        server.process.send_signal(signal.SIGINT)
+        async for _version in stream:
+            pass
+
+    with serving(tmp_path, "--workers", workers) as server:
+        run(interrupt(server))
+        server.process.wait(30)
+
+    # uvicorn logs an error when it has to cancel a response.
+    assert capfd.readouterr().err == ""
+
+
+def test_a_viewer_past_the_limit_of_streams_falls_back_to_polling(tmp_path):
+    async def overdo(port):
+        host, first = await watched_table(port)
+        held = [host.versions() for _ in range(STREAMS_FOR_A_VIEWER - 1)]
+        await asyncio.gather(*map(anext, held))
+        extra = [version async for version in host.versions()]
+        await hear(first, (await Wire(port).join(host.table, "bom")).version)
+        return extra
+
+    with serving(tmp_path) as server:
+        assert run(overdo(server.port)) == [0]
+
+
+def test_listening_everywhere_admits_the_lan_address_and_invites_with_it(tmp_path):
+    async def invite(port, name):
+        host = Wire(port)
+        page = await host.open_table(mode="live")
+        as_friend = await Wire(port).request(host.table, headers={"Host": name})
+        return page.find(r'readonly value="([^"]+)/tables/'), as_friend.moves
+
+    with serving(tmp_path, "--host", "0.0.0.0") as server:
+        name = f"{next(iter(lan_addresses()), '127.0.0.1')}:{server.port}"
+        assert f"http://{name}/" in server.banner
+        assert run(invite(server.port, name)) == (f"http://{name}", {"sit"})

@@ -1,0 +1,66 @@
+"""A throwaway PostgreSQL server on loopback.
+
+`python -m tests.support.postgres COMMAND...` runs a command with DATABASE_URL naming one.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from contextlib import contextmanager
+from importlib.util import find_spec
+from itertools import count
+from pathlib import Path
+
+from tests.support.programs import free_port, skip_unless_ci
+
+
+class Postgres:
+    def __init__(self, programs, home):
+        self.programs, self.home, self.port = programs, home, free_port()
+        self.numbers = count(1)
+        # PostgreSQL refuses to run as root.
+        self.owner = "nobody" if os.geteuid() == 0 else None
+        if self.owner:
+            shutil.chown(home, self.owner)
+        self.run(
+            "initdb", "-D", "data", "-U", "casino", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync"
+        )
+
+    def run(self, program, *arguments):
+        command = [self.programs / program, *arguments]
+        subprocess.run(command, cwd=self.home, user=self.owner, check=True, stdout=subprocess.DEVNULL)
+
+    def start(self):
+        self.run(
+            "pg_ctl", "-D", "data", "-l", "log", "start", "-o", f"-p {self.port} -k {self.home} -h 127.0.0.1"
+        )
+
+    def crash(self):
+        self.run("pg_ctl", "-D", "data", "-m", "immediate", "stop")
+
+    def new_database(self):
+        name = f"casino{next(self.numbers)}"
+        self.run("createdb", "-h", "127.0.0.1", "-p", str(self.port), "-U", "casino", name)
+        return f"postgres://casino@127.0.0.1:{self.port}/{name}"
+
+
+@contextmanager
+def running_postgres():
+    found = [*sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"), reverse=True), shutil.which("initdb")]
+    if not (found[0] and find_spec("psycopg")):
+        skip_unless_ci("Needs PostgreSQL's server programs, and the project's `postgres` extra.")
+    with tempfile.TemporaryDirectory() as home:
+        server = Postgres(Path(found[0]).resolve().parent, home)
+        server.start()
+        try:
+            yield server
+        finally:
+            server.crash()
+
+
+if __name__ == "__main__":
+    with running_postgres() as postgres:
+        status = subprocess.call(sys.argv[1:], env={**os.environ, "DATABASE_URL": postgres.new_database()})
+    sys.exit(status)
