@@ -1,5 +1,6 @@
-from django.apps import AppConfig
+from django.apps import AppConfig, apps
 from django.contrib.auth.signals import user_logged_in
+from django.db.models.signals import post_migrate
 from django.utils.translation import gettext_lazy as _
 
 
@@ -8,7 +9,10 @@ class BlackjackConfig(AppConfig):
     verbose_name = _("Blackjack")
 
     def ready(self) -> None:
+        from .admin.groups import create_viewer_group
         from .views.visitor import leave_guest_behind
 
         # A signal, so that admin's own login page does it too.
         user_logged_in.connect(leave_guest_behind)
+        # Sent for `auth` after it was sent for this app, by when Django has made this app's permissions.
+        post_migrate.connect(create_viewer_group, sender=apps.get_app_config("auth"))

@@ -1,7 +1,7 @@
 from django.urls import path, register_converter
 from django.views.i18n import set_language
 
-from .views import accounts, coach, health, history, live, lobby, table
+from .views import account, coach, health, history, live, lobby, login, password_reset, review, stats, table
 from .views.converters import IdConverter
 
 register_converter(IdConverter, "id")
@@ -19,14 +19,24 @@ urlpatterns = [
     path("tables/<slug:code>/react/", live.react, name="table-react"),
     path("tables/<slug:code>/free/", live.free_seat, name="table-free"),
     path("tables/<slug:code>/listing/", live.set_listed, name="table-listing"),
-    path("rounds/<id:round_id>/", coach.review, name="review"),
+    path("rounds/<id:round_id>/", review.review, name="review"),
+    path("shared/<str:token>/", review.shared_round, name="shared-round"),
+    path("stats/", stats.stats, name="stats"),
     path("history/", history.history, name="history"),
-    path("accounts/", accounts.account, name="account"),
-    path("accounts/signup/", accounts.sign_up, name="signup"),
-    path("accounts/login/", accounts.LoginView.as_view(), name="login"),
-    path("accounts/logout/", accounts.LogoutView.as_view(), name="logout"),
-    path("accounts/password/", accounts.PasswordChangeView.as_view(), name="password-change"),
-    path("accounts/refill/", accounts.refill, name="refill"),
+    path("accounts/", account.account, name="account"),
+    path("accounts/signup/", login.sign_up, name="signup"),
+    path("accounts/login/", login.LoginView.as_view(), name="login"),
+    path("accounts/logout/", login.LogoutView.as_view(), name="logout"),
+    path("accounts/password/", account.PasswordChangeView.as_view(), name="password-change"),
+    path("accounts/email/", account.change_email, name="email-change"),
+    path("accounts/close/", account.close, name="account-close"),
+    path("accounts/reset/", password_reset.RequestView.as_view(), name="password-reset"),
+    path(
+        "accounts/reset/<uidb64>/<token>/",
+        password_reset.ConfirmView.as_view(),
+        name="password-reset-confirm",
+    ),
+    path("accounts/refill/", account.refill, name="refill"),
     path("language/", set_language, name="set_language"),
     path("healthz", health.healthz, name="healthz"),
 ]

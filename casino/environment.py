@@ -47,6 +47,23 @@ def time_zone() -> str:
         raise SetupError(f"CASINO_TIME_ZONE is {name!r}. Set it to a name such as Asia/Seoul.") from None
 
 
+def mail_server() -> dict[str, Any]:
+    """Django's `EMAIL_*` settings; none if the site sends no mail."""
+    url = text("CASINO_EMAIL_URL")
+    if not url:
+        return {}
+    try:
+        is_smtp = url.partition("://")[0] in ("smtp", "smtp+tls", "smtp+ssl")
+        config: dict[str, Any] = environ.Env.email_url_config(url) if is_smtp else {}
+    except ValueError:
+        config = {}
+    if not (config.get("EMAIL_HOST") and config.get("EMAIL_PORT")):
+        raise SetupError(
+            "CASINO_EMAIL_URL is not a mail server's address. Use smtp+tls://USER:PASSWORD@HOST:587."
+        )
+    return config
+
+
 def data_dir() -> Path:
     chosen = text("CASINO_DATA_DIR")
     return Path(chosen).expanduser().absolute() if chosen else platformdirs.user_data_path("casino", False)

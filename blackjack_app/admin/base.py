@@ -36,6 +36,10 @@ class RecordAdmin(ReadOnly, admin.ModelAdmin[M]):
     linked_by: tuple[str, ...] = ()
     """The lookups that other admin pages link to this list with."""
 
+    def may_change(self, request: HttpRequest) -> bool:
+        """Whether the user has the change permission, for the few changes that a service offers."""
+        return admin.ModelAdmin.has_change_permission(self, request)
+
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         return lookup in self.linked_by or super().lookup_allowed(lookup, value, request)
 

@@ -27,7 +27,7 @@ class BankrollAdmin(RecordAdmin[Bankroll]):
     readonly_fields = ("player_link", "shown_balance", "ledger")
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return admin.ModelAdmin.has_change_permission(self, request, obj)
+        return self.may_change(request)
 
     def get_fieldsets(self, request: HttpRequest, obj: Bankroll | None = None) -> Any:
         facts = (None, {"fields": self.readonly_fields})

@@ -1,10 +1,17 @@
+from functools import partial
+
 from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
 from django.contrib.auth import forms as auth_forms
+from django.db import transaction
+from django.forms import ModelForm
+from django.http import HttpRequest
+from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from blackjack_app.models import GameSession, Player, Round, Transfer, User
+from blackjack_app.services import moderation
 from blackjack_app.wording.money import won
 
 from .base import RecordAdmin, link_to, link_to_list
@@ -46,11 +53,25 @@ class UserAdmin(auth_admin.UserAdmin[User]):
 
 @admin.register(Player)
 class PlayerAdmin(RecordAdmin[Player]):
-    list_display = ("name", "user", "balance", "last_seen_at")
-    list_filter = (("user", admin.EmptyFieldListFilter), "last_seen_at")
+    list_display = ("name", "user", "balance", "last_seen_at", "is_suspended")
+    list_filter = (("user", admin.EmptyFieldListFilter), "is_suspended", "last_seen_at")
     list_select_related = ("user", "bankroll")
     search_fields = ("name", "user__username")
-    fields = ("name", "user", "balance", "records", "created_at", "last_seen_at")
+    readonly_fields = ("user", "balance", "records", "created_at", "last_seen_at", "closed_at")
+    fields = ("name", "is_suspended", *readonly_fields)
+
+    def has_change_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
+        return self.may_change(request) and not (obj and obj.closed_at)
+
+    def save_model(self, request: HttpRequest, obj: Player, form: ModelForm[Player], change: bool) -> None:
+        # After admin's own transaction, which must not hold the player while the tables are locked.
+        now = timezone.now()
+        if "name" in form.changed_data:
+            transaction.on_commit(partial(moderation.rename_everywhere, player=obj, name=obj.name, now=now))
+        if "is_suspended" in form.changed_data:
+            transaction.on_commit(
+                partial(moderation.set_suspended, player=obj, is_suspended=obj.is_suspended, now=now)
+            )
 
     @admin.display(description=_("balance"), ordering="bankroll__balance")
     def balance(self, player: Player) -> str:

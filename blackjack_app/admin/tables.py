@@ -1,8 +1,12 @@
 from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils import timezone
 from django.utils.html import format_html_join
 from django.utils.translation import gettext_lazy as _
 
 from blackjack_app.models import GameSession, Round, Seat
+from blackjack_app.services import moderation
 from blackjack_app.wording.money import signed_won
 from blackjack_app.wording.rules import rule_lines
 
@@ -30,13 +34,25 @@ class SeatInline(ReadOnly, admin.TabularInline[Seat, GameSession]):
 
 @admin.register(GameSession)
 class GameSessionAdmin(RecordAdmin[GameSession]):
-    list_display = ("__str__", "host", "created_at", "changed_at", "round_list")
-    list_filter = ("game", "mode", "changed_at")
+    list_display = ("__str__", "host", "created_at", "changed_at", "is_listed", "round_list")
+    list_filter = ("game", "mode", "is_listed", "changed_at")
     list_select_related = ("host",)
     search_fields = ("=code", "seats__name", "seats__player__name")
     linked_by = ("seats__player",)
     fields = ("game", "mode", "host", "code", "rule_list", "round_list", "created_at", "changed_at")
     inlines = (SeatInline,)
+    actions = ("unlist",)
+
+    def has_unlist_permission(self, request: HttpRequest) -> bool:
+        return self.may_change(request)
+
+    @admin.action(description=_("Take the selected tables off the lobby’s list"), permissions=["unlist"])
+    def unlist(self, request: HttpRequest, tables: QuerySet[GameSession]) -> None:
+        listed = list(tables.filter(is_listed=True))
+        for table in listed:
+            moderation.unlist(code=table.code, now=timezone.now())
+            self.log_change(request, table, [{"changed": {"fields": ["is_listed"]}}])
+        self.message_user(request, _("Tables taken off the list: %(count)s.") % {"count": len(listed)})
 
     @admin.display(description=_("rules"))
     def rule_list(self, table: GameSession) -> str:

@@ -43,7 +43,7 @@ class Transfer(models.Model):
     step = models.PositiveSmallIntegerField(_("step"), null=True, blank=True)
     note = models.CharField(_("reason"), max_length=200, blank=True)
     made_by = models.ForeignKey(
-        User, models.PROTECT, null=True, blank=True, related_name="+", verbose_name=_("made by")
+        User, models.SET_NULL, null=True, blank=True, related_name="+", verbose_name=_("made by")
     )
     created_at = models.DateTimeField(_("time"))
 

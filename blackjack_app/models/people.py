@@ -83,6 +83,9 @@ class Player(models.Model):
     count = models.CharField(_("card count"), max_length=4, choices=Count, default=Count.OFF)
     created_at = models.DateTimeField(_("first seen"))
     last_seen_at = models.DateTimeField(_("last seen"))
+    is_suspended = models.BooleanField(
+        _("suspended"), default=False, help_text=_("Their open hands stand, and they can sit at no table.")
+    )
     closed_at = models.DateTimeField(_("closed"), null=True, blank=True)
 
     class Meta:

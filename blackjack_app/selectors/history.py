@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Exists, OuterRef, Prefetch, QuerySet
 
+from blackjack_app import models
 from blackjack_app.domain.cards import parse_cards
 from blackjack_app.domain.hand import Hand
 from blackjack_app.domain.rules import Rules
@@ -14,6 +15,15 @@ from .felt import FeltView, WagerView, finished_felt, open_felt, settled_wager
 from .state import load_state
 
 PAGE_SIZE = 25
+
+
+@dataclass(frozen=True, slots=True)
+class HistoryFilter:
+    game: str = ""
+    outcome: str = ""
+    start: datetime | None = None
+    end: datetime | None = None
+    had_mistake: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,9 +64,24 @@ def felt_of(record: Round) -> FeltView | None:
     return open_felt(state.record, state.wagers, state.play)
 
 
-def history_page(player: Player, *, before: int | None = None) -> HistoryPage:
-    """The player's wagers, newest first. Paging by key costs the same on every page."""
-    wagers = Wager.objects.filter(player=player, status=Wager.Status.SETTLED).order_by("-id")
+def wagers_of(player: Player, wanted: HistoryFilter) -> QuerySet[Wager]:
+    wagers = Wager.objects.filter(player=player, status=Wager.Status.SETTLED)
+    lookups = {
+        "round__session__game": wanted.game,
+        "round__finished_at__gte": wanted.start,
+        "round__finished_at__lt": wanted.end,
+        "mistakes__gte": int(wanted.had_mistake),
+    }
+    if wanted.outcome:
+        wagers = wagers.filter(
+            Exists(models.Hand.objects.filter(wager=OuterRef("pk"), outcome=wanted.outcome))
+        )
+    return wagers.filter(**{lookup: value for lookup, value in lookups.items() if value})
+
+
+def history_page(wagers: QuerySet[Wager], *, before: int | None = None) -> HistoryPage:
+    """Newest first. Paging by key costs the same on every page."""
+    wagers = wagers.order_by("-id")
     if before is not None:
         wagers = wagers.filter(id__lt=before)
     found = list(wagers.select_related("round__session").prefetch_related("hands")[: PAGE_SIZE + 1])

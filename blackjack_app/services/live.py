@@ -2,15 +2,15 @@
 
 from datetime import datetime, timedelta
 
-from blackjack_app.domain.errors import RefusalError
-from blackjack_app.domain.names import PlayerName, table_names
+from blackjack_app.domain.errors import Broken, RefusalError
+from blackjack_app.domain.names import PlayerName, name_key
 from blackjack_app.models import Player, Seat
 from blackjack_app.selectors.state import TableState
 
 from ._locking import changing_table
 from ._seats import add_seat, keep_a_seated_host
 from .reasons import Denied
-from .tables import require_room_for_a_table, vacate
+from .tables import require_may_sit, vacate
 
 # Each reaction makes every viewer fetch the table.
 REACTION_PAUSE = timedelta(seconds=2)
@@ -23,17 +23,16 @@ def sit_down(*, code: str, player: Player, name: str, now: datetime) -> None:
         free = set(range(state.table.rules.max_seats)) - {seat.position for seat in state.seats}
         if not free:
             raise RefusalError(Denied.TABLE_FULL)
-        table_names([*(seat.name for seat in state.seats), name])
-        require_room_for_a_table(player)
-        state.seats.append(add_seat(state.table, player, PlayerName(name), position=min(free), now=now))
+        seat_name = _unused_name(state.seats, name)
+        require_may_sit(player)
+        state.seats.append(add_seat(state.table, player, seat_name, position=min(free), now=now))
         keep_a_seated_host(state)
 
 
 def rename_seat(*, code: str, player: Player, name: str, now: datetime) -> None:
     with changing_table(code, now=now) as state:
         seat = _own_seat(state, player)
-        *_others, new_name = table_names([*(other.name for other in state.seats if other != seat), name])
-        seat.set_name(new_name)
+        seat.set_name(_unused_name([other for other in state.seats if other != seat], name))
         seat.save(update_fields=["name", "name_key"])
 
 
@@ -61,6 +60,13 @@ def react(*, code: str, player: Player, reaction: str, now: datetime) -> None:
             raise RefusalError(Denied.REACTION_TOO_SOON)
         seat.reaction, seat.reacted_at = reaction, now
         seat.save(update_fields=["reaction", "reacted_at"])
+
+
+def _unused_name(seats: list[Seat], text: str) -> PlayerName:
+    name = PlayerName(text)
+    if any(seat.name_key == name_key(name) for seat in seats):
+        raise RefusalError(Broken.NAME_REPEATED, name=str(name))
+    return name
 
 
 def _own_seat(state: TableState, player: Player) -> Seat:

@@ -21,6 +21,8 @@ def place_bets(
     *, code: str, player: Player, number: int, bets: Sequence[int], seed: str, now: datetime
 ) -> None:
     """Bet on round `number` for each of the player's seats, and deal if nobody else has to bet."""
+    if player.is_suspended:
+        raise RefusalError(Denied.SUSPENDED)
     seed = parse_seed(seed)
     with changing_table(code, now=now) as state:
         seats = _own_seats(state, player)

@@ -60,3 +60,9 @@ def note_visit(*, player: Player, now: datetime) -> None:
     player.last_seen_at = now
     with write_transaction():
         player.save(update_fields=["last_seen_at"])
+
+
+def change_email(*, user: User, email: str) -> None:
+    user.email = email
+    with write_transaction():
+        user.save(update_fields=["email"])

@@ -39,7 +39,7 @@ def open_table(
     seated = table_names(names) if mode == GameSession.Mode.LOCAL else (PlayerName(player.name),)
     check_seat_count(rules, len(seated))
     with write_transaction():
-        require_room_for_a_table(player)
+        require_may_sit(player)
         table = GameSession.objects.create(
             mode=mode,
             host=player,
@@ -56,7 +56,9 @@ def open_table(
     return table
 
 
-def require_room_for_a_table(player: Player) -> None:
+def require_may_sit(player: Player) -> None:
+    if player.is_suspended:
+        raise RefusalError(Denied.SUSPENDED)
     if present_seats(player).values("session").distinct().count() >= MAX_OPEN_TABLES:
         raise RefusalError(Denied.TOO_MANY_TABLES, limit=MAX_OPEN_TABLES)
 

@@ -44,3 +44,5 @@ class Limit:
 
 # By user name and address together: nobody can lock out a stranger, or a whole classroom.
 LOGINS = Limit(Denied.TOO_MANY_LOGINS, attempts=5, window=timedelta(minutes=10))
+RESETS = Limit(Denied.TOO_MANY_RESETS, attempts=50, window=timedelta(hours=1))
+RESET_MAILS = Limit(Denied.TOO_MANY_RESETS, attempts=5, window=timedelta(hours=1))

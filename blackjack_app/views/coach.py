@@ -1,16 +1,12 @@
-"""The coach at the table, and the review of a finished round."""
+"""The coach at the table."""
 
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
 from blackjack_app.domain.errors import RefusalError
 from blackjack_app.forms.coach import CoachingForm, CountGuessForm
 from blackjack_app.selectors.coach import table_count
-from blackjack_app.selectors.review import review_of
 from blackjack_app.selectors.state import TableState
 from blackjack_app.services import coach
 from blackjack_app.services.reasons import Denied
@@ -18,7 +14,6 @@ from blackjack_app.wording.coach import count_verdict
 
 from .table import acting_player, named_step, table_action
 from .table_page import after_change, render_table
-from .visitor import current_player
 
 
 @table_action
@@ -48,15 +43,3 @@ def guess_count(request: HttpRequest, state: TableState) -> HttpResponse:
         raise RefusalError(Denied.STALE)
     verdict = count_verdict(form.cleaned_data["guess"], table_count(state)) if form.is_valid() else ""
     return render_table(request, state, count_form=form, count_verdict=verdict)
-
-
-@never_cache
-@require_safe
-def review(request: HttpRequest, round_id: int) -> HttpResponse:
-    player = current_player(request)
-    found = review_of(round_id, player.pk) if player else None
-    if found is None:
-        raise Http404
-    return render(
-        request, "coach/review.html", {"review": found, "felt": found.felt, "rules": found.felt.rules}
-    )

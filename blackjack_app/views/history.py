@@ -3,8 +3,9 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from blackjack_app.forms.history import HistoryForm
 from blackjack_app.forms.table import read_number
-from blackjack_app.selectors.history import HistoryPage, history_page
+from blackjack_app.selectors.history import HistoryPage, history_page, wagers_of
 
 from .visitor import settled_player
 
@@ -13,5 +14,10 @@ from .visitor import settled_player
 @require_safe
 def history(request: HttpRequest) -> HttpResponse:
     player, before = settled_player(request), read_number(request.GET, "before")
-    page = history_page(player, before=before) if player else HistoryPage()
-    return render(request, "history.html", {"page": page, "is_first_page": before is None})
+    form = HistoryForm(request.GET, label_suffix="")
+    page = (
+        history_page(wagers_of(player, form.filter), before=before)
+        if form.is_valid() and player
+        else HistoryPage()
+    )
+    return render(request, "history.html", {"page": page, "form": form, "is_first_page": before is None})

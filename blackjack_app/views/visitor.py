@@ -4,6 +4,7 @@ import secrets
 from datetime import timedelta
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
@@ -19,6 +20,10 @@ _VISIT_PERIOD = timedelta(hours=1)
 
 def is_htmx(request: HttpRequest) -> bool:
     return bool(getattr(request, "htmx", False))
+
+
+def address_of(request: HttpRequest) -> str:
+    return str(request.META.get("REMOTE_ADDR", ""))
 
 
 def current_player(request: HttpRequest) -> Player | None:
@@ -51,7 +56,8 @@ def settled_player(request: HttpRequest) -> Player | None:
 
 
 def visitor_context(request: HttpRequest) -> dict[str, Any]:
-    return {"player": SimpleLazyObject(lambda: current_player(request))}
+    player = SimpleLazyObject(lambda: current_player(request))
+    return {"player": player, "signups_are_open": settings.SIGNUPS_ARE_OPEN}
 
 
 def leave_guest_behind(request: HttpRequest, **_signal: Any) -> None:
@@ -77,5 +83,7 @@ def _find_player(request: HttpRequest) -> Player | None:
 def find_guest(request: HttpRequest) -> Player | None:
     guest_id = request.session.get(_GUEST_KEY)
     return (
-        Player.objects.select_related("bankroll").filter(pk=guest_id, user=None).first() if guest_id else None
+        Player.objects.select_related("bankroll").filter(pk=guest_id, user=None, closed_at=None).first()
+        if guest_id
+        else None
     )

@@ -1,3 +1,4 @@
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 
@@ -8,3 +9,15 @@ def won(amount: int) -> str:
 
 def signed_won(amount: int) -> str:
     return "+" + won(amount) if amount > 0 else won(amount)
+
+
+def short_won(amount: float) -> str:
+    """For an axis: 1.2M in English, 120만 in Korean."""
+    size, sign = next(((size, sign) for size, sign in _units() if abs(amount) >= size), (1, ""))
+    return f"{round(amount / size, 4):z,.8g}{sign}".replace("-", "−")
+
+
+def _units() -> tuple[tuple[int, str], ...]:
+    if get_language() == "ko":
+        return ((10**12, "조"), (10**8, "억"), (10**4, "만"))
+    return ((10**9, "B"), (10**6, "M"), (10**3, "K"))

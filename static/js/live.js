@@ -75,7 +75,7 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (version && Number(version) < shownVersion()) detail.shouldSwap = false;
 });
 document.addEventListener("htmx:afterSwap", ({ target }) => target.id === "board" && readTable());
-document.getElementById("reactions").addEventListener("submit", ({ target }) => target.hidePopover());
+document.getElementById("reactions").addEventListener("htmx:beforeSend", ({ target }) => target.hidePopover());
 document.addEventListener("visibilitychange", () => {
   connect();
   if (!document.hidden) refresh();

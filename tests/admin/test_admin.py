@@ -5,7 +5,7 @@ from django.contrib import admin
 from django.contrib.auth.models import Permission
 from django.utils import timezone
 
-from blackjack_app.models import Bankroll, GameSession, Player, Round, RoundSecret, Transfer, User
+from blackjack_app.models import Bankroll, GameSession, Round, RoundSecret, Transfer, User
 from blackjack_app.selectors.state import load_state
 from tests.support.tables import balance_of
 from tests.support.visitor import PASSWORD, Visitor
@@ -94,7 +94,7 @@ def test_no_admin_filter_can_reach_an_open_rounds_secret_or_cards(boss):
         assert boss.get(f"{ROUNDS}?{column}__regex=.").text(".field-game") == ""
 
 
-@pytest.mark.parametrize("model", [Round, Transfer, GameSession, Player])
+@pytest.mark.parametrize("model", [Round, Transfer, GameSession])
 def test_history_and_ledger_are_read_only_for_a_superuser(boss, ara, model):
     base, pk = f"{APP}{model._meta.model_name}/", model.objects.earliest("pk").pk
     token = {"csrfmiddlewaretoken": boss.get(base).values("[name=csrfmiddlewaretoken]", "value")[0]}

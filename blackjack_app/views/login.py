@@ -1,29 +1,28 @@
-"""Signing up, logging in, and the account's own page."""
+"""Signing up, and logging in and out."""
 
 from typing import Any
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth import views as auth_views
-from django.contrib.messages.views import SuccessMessageMixin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse_lazy
 from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
 from blackjack_app.domain.errors import RefusalError
-from blackjack_app.forms.accounts import LoginForm, NameForm, SignUpForm
+from blackjack_app.forms.accounts import LoginForm, SignUpForm
 from blackjack_app.selectors.players import open_wagers
-from blackjack_app.services import money, players
+from blackjack_app.services import players
 from blackjack_app.wording.refusals import explain
 
-from .visitor import current_player, ensure_player, find_guest
+from .errors import error_page
+from .visitor import current_player, find_guest
 
 
 @never_cache
@@ -32,6 +31,10 @@ from .visitor import current_player, ensure_player, find_guest
 def sign_up(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
         return redirect("account")
+    if not settings.SIGNUPS_ARE_OPEN:
+        return error_page(
+            403, _("Sign-ups are closed"), _("You can play as a guest, or ask the admin for an account.")
+        )
     form = SignUpForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         user = form.save(commit=False)
@@ -88,32 +91,3 @@ class LogoutView(auth_views.LogoutView):
 
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         return redirect("account")
-
-
-class PasswordChangeView(SuccessMessageMixin[Any], auth_views.PasswordChangeView):
-    template_name = "accounts/password.html"
-    success_url = reverse_lazy("account")
-    success_message = gettext_lazy("Your password is changed, and your other devices are logged out.")
-
-
-@never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
-def account(request: HttpRequest) -> HttpResponse:
-    player = current_player(request)
-    name = player.name if player else request.user.get_username()
-    form = NameForm(request.POST if request.method == "POST" else None, initial={"name": name})
-    if form.is_valid():
-        players.rename(player=ensure_player(request), name=form.cleaned_data["name"])
-        messages.success(request, _("You now play as %(name)s.") % form.cleaned_data)
-        return redirect("account")
-    return render(request, "accounts/account.html", {"form": form})
-
-
-def refill(request: HttpRequest) -> HttpResponse:
-    if request.method != "POST":
-        return redirect("lobby")
-    try:
-        money.refill(player=ensure_player(request), now=timezone.now())
-    except RefusalError as refusal:
-        messages.warning(request, explain(refusal))
-    return redirect("lobby")

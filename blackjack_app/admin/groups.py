@@ -1,0 +1,14 @@
+from typing import Any
+
+from django.contrib.auth.models import Group, Permission
+
+VIEWER_GROUP = "Game history viewer"
+_VIEWED = ("round", "gamesession", "seat", "player", "bankroll", "transfer")
+
+
+def create_viewer_group(using: str, **_signal: Any) -> None:
+    """After migrating, when the permissions exist. A group that the operator has changed is left alone."""
+    group, is_new = Group.objects.using(using).get_or_create(name=VIEWER_GROUP)
+    if is_new:
+        ours = Permission.objects.using(using).filter(content_type__app_label="blackjack_app")
+        group.permissions.set(ours.filter(codename__in=[f"view_{name}" for name in _VIEWED]))

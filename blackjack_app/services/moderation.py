@@ -1,0 +1,38 @@
+"""What an admin does about a player or a table."""
+
+from contextlib import suppress
+from datetime import datetime
+
+from blackjack_app.domain.errors import RefusalError
+from blackjack_app.models import GameSession, Player
+from blackjack_app.selectors.players import present_seats
+
+from . import live, players, tables
+from ._locking import changing_table
+from ._transaction import write_transaction
+
+
+def set_suspended(*, player: Player, is_suspended: bool, now: datetime) -> None:
+    """A suspended player leaves every table, and can sit at none. Their records stay open to them."""
+    player.is_suspended = is_suspended
+    with write_transaction():
+        player.save(update_fields=["is_suspended"])
+    if is_suspended:
+        tables.leave_all_tables(player=player, now=now)
+
+
+def rename_everywhere(*, player: Player, name: str, now: datetime) -> None:
+    """Rename the player, also where they sit now. A seat whose table has that name already is freed."""
+    players.rename(player=player, name=name)
+    seats = present_seats(player).filter(session__mode=GameSession.Mode.LIVE)
+    for code in list(seats.values_list("session__code", flat=True)):
+        with suppress(RefusalError):
+            live.rename_seat(code=code, player=player, name=name, now=now)
+            continue
+        tables.leave_table(code=code, player=player, now=now)
+
+
+def unlist(*, code: str, now: datetime) -> None:
+    with changing_table(code, now=now) as state:
+        state.table.is_listed = False
+        state.table.save(update_fields=["is_listed"])

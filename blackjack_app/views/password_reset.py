@@ -1,0 +1,46 @@
+"""A new password by email, where the operator has set up mail."""
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth import views as auth_views
+from django.contrib.messages.views import SuccessMessageMixin
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse_lazy
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from blackjack_app.domain.errors import RefusalError
+from blackjack_app.services.throttle import RESET_MAILS, RESETS
+from blackjack_app.wording.refusals import explain
+
+from .visitor import address_of
+
+
+class RequestView(SuccessMessageMixin[Any], auth_views.PasswordResetView):
+    template_name = "accounts/reset.html"
+    email_template_name = "accounts/reset_mail.txt"
+    subject_template_name = "accounts/reset_subject.txt"
+    success_url = reverse_lazy("login")
+    success_message = _("If an account has that address, a link to set a new password is on its way.")
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        if not settings.SENDS_MAIL:
+            return render(request, self.template_name)
+        return super().dispatch(request, *args, **kwargs)
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        try:
+            RESETS.spend(address_of(self.request), now=timezone.now())
+            RESET_MAILS.spend(form.cleaned_data["email"].casefold(), now=timezone.now())
+        except RefusalError as refusal:
+            form.add_error(None, explain(refusal))
+            return self.form_invalid(form)
+        return super().form_valid(form)
+
+
+class ConfirmView(SuccessMessageMixin[Any], auth_views.PasswordResetConfirmView):
+    template_name = "accounts/reset_confirm.html"
+    success_url = reverse_lazy("login")
+    success_message = _("Your password is set. Log in with it.")

@@ -1,0 +1,59 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from blackjack_app.domain.errors import RefusalError
+from blackjack_app.models import Player
+from blackjack_app.odds import Kind
+from blackjack_app.selectors import stats as figures
+from blackjack_app.services.calculations import solve_round_values
+from blackjack_app.wording import stats as words
+from blackjack_app.wording.refusals import explain
+
+from .visitor import address_of, settled_player
+
+_UP_CARDS = (2, 3, 4, 5, 6, 7, 8, 9, 10, 1)
+
+
+@never_cache
+@require_safe
+def stats(request: HttpRequest) -> HttpResponse:
+    player = settled_player(request)
+    return render(request, "stats.html", _figures_of(request, player) if player else {})
+
+
+def _figures_of(request: HttpRequest, player: Player) -> dict[str, Any]:
+    seats = figures.own_tables(player)
+    staked = [rules for rules in seats.values() if rules.takes_bets]
+    context: dict[str, Any] = {"plots": []}
+    if staked:
+        try:
+            values = solve_round_values(staked, address=address_of(request), now=timezone.now())
+            points = figures.luck_over_time(player, seats, values)
+            context |= {"sentence": words.profit_sentence(points[-1]), "plots": [words.luck_plot(points)]}
+        except RefusalError as refusal:
+            context["notice"] = explain(refusal)
+        context["plots"].append(words.balance_plot(figures.balance_over_time(player)))
+    if runs := figures.accuracy_over_time(player):
+        context["plots"].append(words.accuracy_plot(runs))
+    return context | _chart_of(figures.costliest_cells(player))
+
+
+def _chart_of(costliest: list[figures.CostlyCell]) -> dict[str, Any]:
+    """The chart's rows that hold one of these cells, each cell with its rank."""
+    ranked = {
+        (each.cell.kind, each.cell.total, each.cell.up): (rank, each)
+        for rank, each in enumerate(costliest, 1)
+    }
+    in_chart_order = sorted(
+        (each.cell for each in costliest), key=lambda cell: (list(Kind).index(cell.kind), cell.total)
+    )
+    rows = {
+        words.chart_row_text(cell): [ranked.get((cell.kind, cell.total, up)) for up in _UP_CARDS]
+        for cell in in_chart_order
+    }
+    return {"costliest": costliest, "chart_rows": rows.items(), "up_cards": _UP_CARDS}
