@@ -2,7 +2,7 @@ from django.contrib.auth.views import LogoutView
 from django.urls import path
 from django.views.i18n import set_language
 
-from .views import accounts, health, history, lobby, table
+from .views import accounts, calculator, health, history, lobby, practice, strategy, table
 
 urlpatterns = [
     path("", lobby.lobby, name="lobby"),
@@ -11,6 +11,12 @@ urlpatterns = [
     path("tables/<slug:code>/name/", table.rename, name="table-rename"),
     path("tables/<slug:code>/refill/", table.refill, name="table-refill"),
     path("history/", history.history, name="history"),
+    path("strategy/", strategy.strategy, name="strategy"),
+    path("strategy/edge/", strategy.edge, name="edge"),
+    path("odds/", calculator.calculator, name="odds"),
+    path("practice/", practice.strategy_drill, name="practice"),
+    path("practice/running-count/", practice.running_count_drill, name="practice-running"),
+    path("practice/true-count/", practice.true_count_drill, name="practice-true"),
     path("accounts/", accounts.account, name="account"),
     path("accounts/signup/", accounts.sign_up, name="signup"),
     path("accounts/login/", accounts.LoginView.as_view(), name="login"),

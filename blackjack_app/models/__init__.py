@@ -1,5 +1,6 @@
 """The schema. The database holds every rule that it can; only the services write."""
 
+from .learning import DrillAnswer, RoundValue
 from .ledger import Bankroll, Transfer
 from .people import Player, User
 from .rounds import Decision, Hand, Round, RoundSecret, Wager
@@ -9,11 +10,13 @@ from .throttle import Throttle
 __all__ = [
     "Bankroll",
     "Decision",
+    "DrillAnswer",
     "GameSession",
     "Hand",
     "Player",
     "Round",
     "RoundSecret",
+    "RoundValue",
     "Seat",
     "Throttle",
     "Transfer",

@@ -68,7 +68,7 @@ def _off_the_top(rules: Rules, shown: tuple[int | None, ...]) -> Counts:
         if (count := shown.count(value)) > maximum:
             card = rank_of(value)
             raise RefusalError(
-                Unanswerable.CARD_TOO_OFTEN, card=card, count=count, maximum=maximum, decks=rules.decks
+                Unanswerable.CARD_TOO_OFTEN, card=card, count=count, limit=maximum, decks=rules.decks
             )
     return without(full, *shown)
 
@@ -98,13 +98,13 @@ def _read_count(word: str, card: str, maximum: int) -> int:
     if not re.fullmatch(r"[0-9]{1,9}", word):
         raise RefusalError(Unanswerable.COUNT_UNREADABLE, card=card, text=excerpt(word))
     if int(word) > maximum:
-        raise RefusalError(Unanswerable.COUNT_TOO_LARGE, card=card, count=int(word), maximum=maximum)
+        raise RefusalError(Unanswerable.COUNT_TOO_LARGE, card=card, count=int(word), limit=maximum)
     return int(word)
 
 
 def _check_playable(situation: Situation) -> None:
     pips, minimum = pips_of(situation.unseen), pips_to_play(situation, situation.legal_moves)
     if pips < minimum:
-        raise RefusalError(Unanswerable.UNSEEN_TOO_FEW, pips=pips, minimum=minimum)
+        raise RefusalError(Unanswerable.UNSEEN_TOO_FEW, pips=pips, needed=minimum)
     if has_only_naturals(situation):
         raise RefusalError(Unanswerable.UNSEEN_ONLY_NATURAL)

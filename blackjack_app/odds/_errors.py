@@ -10,7 +10,7 @@ class Unanswerable(Reason):
 
     INPUT_TOO_LONG = auto()  # field, limit
     CARD_UNKNOWN = auto()  # card
-    CARD_TOO_OFTEN = auto()  # card, count, maximum, decks
+    CARD_TOO_OFTEN = auto()  # card, count, limit, decks
     HAND_TOO_SHORT = auto()  # count
     HAND_BUST = auto()  # total
     HAND_NATURAL = auto()
@@ -22,8 +22,8 @@ class Unanswerable(Reason):
     COUNT_MISSING = auto()  # card
     COUNT_NEGATIVE = auto()  # card
     COUNT_UNREADABLE = auto()  # card, text
-    COUNT_TOO_LARGE = auto()  # card, count, maximum
-    UNSEEN_TOO_FEW = auto()  # pips, minimum
+    COUNT_TOO_LARGE = auto()  # card, count, limit
+    UNSEEN_TOO_FEW = auto()  # pips, needed
     UNSEEN_ONLY_NATURAL = auto()
     CELL_UNKNOWN = auto()  # cell
     NO_DECISION = auto()

@@ -6,6 +6,11 @@ from blackjack_app.domain.errors import Reason
 class Denied(Reason):
     """Why a service refused a request that broke no rule of the game."""
 
+    TOO_MANY_RULE_SETS = auto()
+    TOO_MANY_HANDS = auto()
+    SOLVER_BUSY = auto()
+    QUESTION_UNKNOWN = auto()
+    COUNT_NOT_WHOLE = auto()
     STALE = auto()
     NOT_SEATED = auto()
     NOT_YOUR_TURN = auto()

@@ -7,6 +7,7 @@ from django_stubs_ext import StrOrPromise
 
 from blackjack_app.domain.errors import Broken, Reason, RefusalError
 from blackjack_app.models.labels import MOVE_LABELS
+from blackjack_app.odds import Unanswerable
 from blackjack_app.services.reasons import Denied
 
 from .money import won
@@ -53,6 +54,50 @@ MESSAGES: dict[Reason, StrOrPromise] = {
     ),
     Broken.SCRIPT_FIELD_MISSING: _("The script has no “%(field)s”."),
     Broken.SCRIPT_FIELD_TYPE: _("“%(field)s” must be a JSON %(expected)s."),
+    Unanswerable.INPUT_TOO_LONG: _("“%(field)s” is too long: use at most %(limit)s characters."),
+    Unanswerable.CARD_UNKNOWN: _("“%(card)s” is not a card. Write A, 2 to 10, T, J, Q or K."),
+    Unanswerable.CARD_TOO_OFTEN: _(
+        "%(card)s appears %(count)s times, but a %(decks)s-deck shoe holds only %(limit)s."
+    ),
+    Unanswerable.HAND_TOO_SHORT: _("A hand needs at least two cards, and this one has %(count)s."),
+    Unanswerable.HAND_BUST: _("That hand is bust at %(total)s, so it has no move left."),
+    Unanswerable.HAND_NATURAL: _("That hand is a blackjack, so it has no move to make."),
+    Unanswerable.HAND_STANDS_ON_21: _(
+        "A hand of 21 stands by itself in this game, so it has no move to make."
+    ),
+    Unanswerable.UP_MISSING: _("The dealer’s up card is missing."),
+    Unanswerable.UP_NOT_SHOWN: _("The dealer shows no card in the %(game)s game. Leave the up card out."),
+    Unanswerable.UP_TOO_MANY: _("The dealer shows one up card, not %(count)s."),
+    Unanswerable.COUNTS_NOT_TEN: _(
+        "The unseen cards need ten counts (A, 2 to 9, ten-valued), not %(count)s."
+    ),
+    Unanswerable.COUNT_MISSING: _("The unseen count for %(card)s is missing."),
+    Unanswerable.COUNT_NEGATIVE: _("The unseen count for %(card)s cannot be negative."),
+    Unanswerable.COUNT_UNREADABLE: _(
+        "The unseen count for %(card)s is “%(text)s”. Write a whole number, such as 12."
+    ),
+    Unanswerable.COUNT_TOO_LARGE: _(
+        "The unseen count for %(card)s is %(count)s, but the shoe has only %(limit)s left."
+    ),
+    Unanswerable.UNSEEN_TOO_FEW: _(
+        "Too few unseen cards: they add up to %(pips)s points, and finishing the round can take %(needed)s."
+    ),
+    Unanswerable.UNSEEN_ONLY_NATURAL: _(
+        "Every unseen card would give the dealer a blackjack, so the round would already be over."
+    ),
+    Unanswerable.CELL_UNKNOWN: _("The chart for these rules has no cell “%(cell)s”."),
+    Unanswerable.NO_DECISION: _("There is no decision to make now."),
+    Denied.TOO_MANY_RULE_SETS: _(
+        "Too many new rule sets were asked for from your address. Try again in %(minutes)s min. "
+        "The standard games and the presets still work."
+    ),
+    Denied.TOO_MANY_HANDS: _(
+        "Too many hands with custom rules or counts were asked for from your address. "
+        "Try again in %(minutes)s min. The standard games and the presets still work."
+    ),
+    Denied.SOLVER_BUSY: _("The server is working out other rules. Try again in a few seconds."),
+    Denied.QUESTION_UNKNOWN: _("That question is out of date, so the answer was not counted."),
+    Denied.COUNT_NOT_WHOLE: _("Write the count as a whole number from −99 to 99, such as −2 or 3."),
     Denied.STALE: _("The table had already moved on, so that click changed nothing."),
     Denied.NOT_SEATED: _("You have no seat at this table."),
     Denied.NOT_YOUR_TURN: _("It is not your turn."),

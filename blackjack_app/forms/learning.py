@@ -1,0 +1,126 @@
+"""What the chart, the calculator and the drills read."""
+
+import re
+import secrets
+import unicodedata
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.core import signing
+from django.utils.translation import gettext_lazy as _
+
+from blackjack_app.domain.errors import Broken, RefusalError, excerpt
+from blackjack_app.domain.moves import parse_move
+from blackjack_app.domain.rules import CASINO, OPTIONS, PRESETS, Rules
+from blackjack_app.selectors.questions import HandQuestion, Question, read_question
+from blackjack_app.services.reasons import Denied
+from blackjack_app.wording.refusals import explain
+from blackjack_app.wording.rules import PRESET_LABELS
+
+from .rules import RulesForm, option_texts
+
+_PRESETS = {"standard": CASINO, **PRESETS}
+# What other sites add to a link that is shared on them.
+_TRACKING = re.compile(r"utm_\w+|\w+clid")
+_CARD_TEXT = {"autocomplete": "off", "autocapitalize": "characters", "spellcheck": "false"}
+
+
+class AddressRulesForm(RulesForm):
+    """Rules from an address, where `preset` stands for all of a preset's options."""
+
+    other_names: tuple[str, ...] = ("preset", "cell", "answered")
+
+    def __init__(self, query: Mapping[str, Any], *, rules: Rules = CASINO) -> None:
+        data = {name: query[name] for name in query}
+        if preset := _PRESETS.get(data.get("preset", "")):
+            data |= {"game": preset.game.value, **option_texts(preset)}
+        names_rules = any(name in data for name in ("game", *OPTIONS))
+        super().__init__(data, rules=CASINO if names_rules else rules)
+
+    @property
+    def ignored(self) -> list[str]:
+        """A message for the first name in the address that means nothing, such as a mistyped option."""
+        known = (*self.fields, *self.other_names)
+        unknown = [name for name in self.data if name not in known and not _TRACKING.fullmatch(name)]
+        if (preset := self.data.get("preset", "standard")) not in _PRESETS:
+            facts = {"option": "preset", "value": excerpt(preset), "choices": ", ".join(_PRESETS)}
+            return [explain(RefusalError(Broken.OPTION_VALUE, **facts))]
+        return [
+            explain(RefusalError(Broken.OPTION_UNKNOWN, option=excerpt(name), known=", ".join(OPTIONS)))
+            for name in unknown[:1]
+        ]
+
+    @property
+    def presets(self) -> list[tuple[str, object, bool]]:
+        """Each preset's name and label, and whether these are its rules."""
+        labels = {"standard": _("Standard"), **PRESET_LABELS}
+        chosen = self.rules if self.is_valid() else None
+        return [(name, labels[name], rules == chosen) for name, rules in _PRESETS.items()]
+
+
+class CalculatorForm(AddressRulesForm):
+    other_names = ("preset", "pick", "clear")
+
+    # Plain fields: `odds.ask` reads the text, and names what is wrong with it.
+    hand = forms.Field(
+        label=_("Your cards"), required=False, widget=forms.TextInput({**_CARD_TEXT, "placeholder": "10 6"})
+    )
+    up = forms.Field(label=_("Dealer’s up card"), required=False, widget=forms.TextInput(_CARD_TEXT))
+    unseen = forms.Field(
+        label=_("Unseen cards"),
+        required=False,
+        widget=forms.TextInput({"autocomplete": "off"}),
+        help_text=_(
+            "Ten counts with commas between: aces, 2 to 9, then ten-valued cards. "
+            "The dealer’s hidden card is among them. Leave it empty for a full shoe."
+        ),
+    )
+
+    def __init__(self, query: Mapping[str, Any]) -> None:
+        """A card picker is a submit button, so that it works without a script."""
+        data = {name: query[name] for name in query}
+        field, _colon, card = data.get("pick", "").partition(":")
+        if field == "hand":
+            data["hand"] = f"{data.get('hand', '')} {card}".strip()
+        if field == "up":
+            data["up"] = card
+        if "clear" in data:
+            data |= {"hand": "", "up": ""}
+        super().__init__(data)
+
+    @property
+    def texts(self) -> dict[str, str]:
+        """The arguments for `odds.ask`. The page hides the up card in a duel, so it is dropped there."""
+        texts = {name: self.cleaned_data[name] or "" for name in ("hand", "up", "unseen")}
+        return texts if self.rules.shows_up_card else {**texts, "up": ""}
+
+
+def seal(question: Question, token: str | None = None) -> str:
+    """The question as its form carries it. Asking stores nothing, so a visit makes no guest."""
+    sealed = [token or secrets.token_hex(16), question.facts]
+    return signing.dumps(sealed, salt=f"drill.{question.drill}", compress=True)
+
+
+def unseal(drill: str, text: str) -> tuple[str, Question]:
+    try:
+        token, facts = signing.loads(text, salt=f"drill.{drill}")
+    except signing.BadSignature:
+        raise RefusalError(Denied.QUESTION_UNKNOWN) from None
+    return token, read_question(drill, facts)
+
+
+def read_answer(question: Question, data: Mapping[str, Any]) -> str:
+    if not isinstance(question, HandQuestion):
+        return _read_count(data.get("count", ""))
+    move = parse_move(data.get("move", ""))
+    if move not in question.offered:
+        raise RefusalError(Broken.MOVE_ILLEGAL, move=move, allowed=question.offered)
+    return move.value
+
+
+def _read_count(typed: str) -> str:
+    text = unicodedata.normalize("NFKC", typed).strip().replace("−", "-")
+    if not re.fullmatch(r"[-+]?[0-9]{1,2}", text):
+        raise RefusalError(Denied.COUNT_NOT_WHOLE)
+    return str(int(text))

@@ -1,0 +1,148 @@
+"""The drills' questions. Each can be written as JSON facts and read back, and knows its right answer."""
+
+from dataclasses import dataclass
+from random import Random
+from typing import Any, ClassVar, Self
+
+from blackjack_app import odds
+from blackjack_app.domain.cards import DECK, Card, format_cards, parse_cards
+from blackjack_app.domain.counting import Count, hi_lo
+from blackjack_app.domain.hand import Hand
+from blackjack_app.domain.moves import Move
+from blackjack_app.domain.rules import CASINO, Rules, rules_for
+from blackjack_app.models import DrillAnswer
+
+from .assessment import Assessment, assess
+
+Facts = dict[str, Any]
+
+CARDS_TO_COUNT = 10
+HALF_DECK = len(DECK) // 2
+
+
+@dataclass(frozen=True, slots=True)
+class HandQuestion:
+    """A hand off the top of a full shoe."""
+
+    drill: ClassVar[str] = DrillAnswer.Drill.STRATEGY.value
+
+    rules: Rules
+    hand: Hand
+    dealer: Hand
+    """The up card, or no card in a duel."""
+    offered: tuple[Move, ...]
+    is_repeat: bool = False
+    """It is asked because the player once got it wrong."""
+
+    @classmethod
+    def from_facts(cls, facts: Facts) -> Self:
+        hands = Hand(parse_cards(facts["hand"])), Hand(parse_cards(facts["dealer"]))
+        rules = rules_for(facts["game"], facts["options"])
+        return cls(rules, *hands, tuple(map(Move, facts["offered"])), facts["is_repeat"])
+
+    @property
+    def facts(self) -> Facts:
+        return {
+            "game": self.rules.game.value,
+            "options": self.rules.options,
+            "hand": str(self.hand),
+            "dealer": str(self.dealer),
+            "offered": list(self.offered),
+            "cell": str(self.cell),
+            "is_repeat": self.is_repeat,
+        }
+
+    @property
+    def situation(self) -> odds.Situation:
+        return odds.ask(self.rules, str(self.hand), str(self.dealer))
+
+    @property
+    def cell(self) -> odds.Cell:
+        cell = odds.cell_of(self.situation, self.offered)
+        assert cell is not None
+        return cell
+
+    @property
+    def kind(self) -> str:
+        return self.cell.kind.value
+
+    def assessed(self, answer: str) -> Assessment:
+        return assess(self.situation, self.hand, offered=self.offered, chosen=Move(answer))
+
+    def accepts(self, answer: str) -> bool:
+        return self.assessed(answer).verdict is not odds.Verdict.MISTAKE
+
+
+@dataclass(frozen=True, slots=True)
+class RunningCountQuestion:
+    drill: ClassVar[str] = DrillAnswer.Drill.RUNNING.value
+    kind: ClassVar[str] = ""
+
+    start: int
+    cards: tuple[Card, ...]
+
+    @classmethod
+    def drawn(cls, chance: Random) -> Self:
+        return cls(chance.randint(-5, 5), tuple(chance.sample(DECK, CARDS_TO_COUNT)))
+
+    @classmethod
+    def from_facts(cls, facts: Facts) -> Self:
+        return cls(facts["start"], parse_cards(facts["cards"]))
+
+    @property
+    def facts(self) -> Facts:
+        return {"start": self.start, "cards": format_cards(self.cards)}
+
+    @property
+    def tagged_cards(self) -> list[tuple[Hand, int]]:
+        return [(Hand((card,)), hi_lo(card)) for card in self.cards]
+
+    @property
+    def change(self) -> int:
+        return sum(map(hi_lo, self.cards))
+
+    @property
+    def solution(self) -> int:
+        return self.start + self.change
+
+    def accepts(self, answer: str) -> bool:
+        return int(answer) == self.solution
+
+
+@dataclass(frozen=True, slots=True)
+class TrueCountQuestion:
+    drill: ClassVar[str] = DrillAnswer.Drill.TRUE.value
+    kind: ClassVar[str] = ""
+    shoe_size: ClassVar[int] = CASINO.decks * len(DECK)
+
+    count: Count
+
+    @classmethod
+    def drawn(cls, chance: Random) -> Self:
+        running = chance.choice((-1, 1)) * chance.randint(1, 14)
+        return cls(Count(running, chance.randrange(len(DECK), cls.shoe_size, HALF_DECK)))
+
+    @classmethod
+    def from_facts(cls, facts: Facts) -> Self:
+        return cls(Count(facts["running"], facts["unseen_cards"]))
+
+    @property
+    def facts(self) -> Facts:
+        return {"running": self.count.running, "unseen_cards": self.count.unseen_cards}
+
+    @property
+    def decks_left(self) -> float:
+        return self.count.unseen_cards / len(DECK)
+
+    def accepts(self, answer: str) -> bool:
+        """The nearest whole number. Halfway between two, both are right."""
+        return abs(int(answer) - self.count.true) <= 0.5
+
+
+Question = HandQuestion | RunningCountQuestion | TrueCountQuestion
+
+_TYPES: tuple[type[Question], ...] = (HandQuestion, RunningCountQuestion, TrueCountQuestion)
+
+
+def read_question(drill: str, facts: Facts) -> Question:
+    return next(kind for kind in _TYPES if kind.drill == drill).from_facts(facts)

@@ -1,0 +1,70 @@
+"""Odds that a visitor asks for, rationed so that they cannot stall the tables."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+from threading import BoundedSemaphore
+
+from blackjack_app import odds
+from blackjack_app.domain.errors import RefusalError
+from blackjack_app.domain.rules import GAMES, PRESETS, Rules
+from blackjack_app.models import RoundValue
+from blackjack_app.selectors.edges import known_round_value
+
+from ._transaction import write_transaction
+from .reasons import Denied
+from .throttle import Limit
+
+RULE_SETS = Limit(Denied.TOO_MANY_RULE_SETS, attempts=30, window=timedelta(minutes=5))
+HANDS = Limit(Denied.TOO_MANY_HANDS, attempts=300, window=timedelta(minutes=1))
+
+# The engine solves one game at a time, so this is one thread at work and one in line.
+MAX_SOLVERS = 2
+_solvers = BoundedSemaphore(MAX_SOLVERS)
+
+# Never rationed, for a class behind one address. They are few, and a process solves each once.
+_STANDARD = frozenset(map(RoundValue.key_of, (*GAMES.values(), *PRESETS.values())))
+
+
+def solve_chart(*, rules: Rules, address: str, now: datetime) -> odds.Chart:
+    _solve(rules, address, now)
+    return odds.chart(rules)
+
+
+def solve_round_value(*, rules: Rules, address: str, now: datetime) -> float:
+    if (known := known_round_value(rules)) is not None:
+        return known
+    _solve(rules, address, now)
+    row = RoundValue(RoundValue.key_of(rules), odds.round_value(rules))
+    with write_transaction():
+        RoundValue.objects.bulk_create([row], ignore_conflicts=True)
+    return row.value
+
+
+def admit_hand(*, rules: Rules, has_counts: bool = False, address: str, now: datetime) -> None:
+    """Call before valuing one hand or one cell."""
+    if has_counts or not _is_standard(rules):
+        HANDS.spend(address, now=now)
+
+
+@contextmanager
+def solver_place() -> Iterator[None]:
+    """Refuses instead of waiting: a thread that waits is one that the tables lack."""
+    if not _solvers.acquire(blocking=False):
+        raise RefusalError(Denied.SOLVER_BUSY)
+    try:
+        yield
+    finally:
+        _solvers.release()
+
+
+def _solve(rules: Rules, address: str, now: datetime) -> None:
+    if _is_standard(rules) or odds.is_solved(rules):
+        return
+    with solver_place():
+        RULE_SETS.spend(address, now=now)
+        odds.round_value(rules)
+
+
+def _is_standard(rules: Rules) -> bool:
+    return RoundValue.key_of(rules) in _STANDARD

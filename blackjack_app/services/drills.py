@@ -1,0 +1,30 @@
+"""Answers to drills. They stake nothing."""
+
+from datetime import datetime
+
+from blackjack_app.models import DrillAnswer, Player
+from blackjack_app.selectors.questions import Question
+
+from ._transaction import write_transaction
+
+
+def answer_question(*, player: Player, question: Question, token: str, answer: str, now: datetime) -> None:
+    """Store the first answer to the question that was asked with `token`. A later one changes nothing."""
+    is_right = question.accepts(answer)
+    with write_transaction():
+        # Two answers at once would both miss the token, and both build on the same streak.
+        Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+        if player.drill_answers.filter(token=token).exists():
+            return
+        last = player.drill_answers.filter(drill=question.drill).order_by("-id").first()
+        DrillAnswer.objects.create(
+            player=player,
+            token=token,
+            drill=question.drill,
+            kind=question.kind,
+            question=question.facts,
+            answer=answer,
+            is_right=is_right,
+            streak=(last.streak if last else 0) + 1 if is_right else 0,
+            answered_at=now,
+        )

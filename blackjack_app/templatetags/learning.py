@@ -1,0 +1,20 @@
+"""`blackjack_app.wording.learning`, for templates."""
+
+from django import template
+
+from blackjack_app.wording import coach, learning
+
+register = template.Library()
+
+for _function in (
+    coach.up_text,
+    learning.edge_text,
+    learning.play_code,
+    learning.play_text,
+    learning.row_text,
+    learning.cell_text,
+    learning.signed_count,
+):
+    register.filter(_function)
+
+register.filter("kind_label", lambda kind: learning.KIND_LABELS[kind])

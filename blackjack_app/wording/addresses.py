@@ -1,0 +1,16 @@
+"""Rules as they are written in an address."""
+
+from urllib.parse import urlencode
+
+from blackjack_app.domain.rules import CASINO, Rules, option_text
+
+
+def rules_query(rules: Rules, **more: str) -> str:
+    """The game, the options that differ from its defaults, and what is not empty of `more`."""
+    changed = {name: value for name, value in rules.options.items() if value != CASINO.options[name]}
+    fields = {
+        "game": rules.game.value,
+        **{name: option_text(value) for name, value in changed.items()},
+        **more,
+    }
+    return urlencode({name: text for name, text in fields.items() if text}, safe=",:")

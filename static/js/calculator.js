@@ -1,0 +1,29 @@
+// A picker writes into its field, the answer follows in place, and the address stays the one to share.
+const form = document.getElementById("calculator");
+const { hand, up } = form.elements;
+
+form.addEventListener("click", (event) => {
+  const button = event.target.closest("[name=pick], [name=clear]");
+  if (!button) return;
+  event.preventDefault();
+  const [field, card] = button.value.split(":");
+  if (field === "hand") hand.value = `${hand.value} ${card}`.trim();
+  if (field === "up") up.value = card;
+  if (button.name === "clear") hand.value = up.value = "";
+  form.dispatchEvent(new Event("picked"));
+});
+
+// htmx would send the last button along, and the server would pick its card a second time.
+form.addEventListener("htmx:configRequest", ({ detail }) => {
+  for (const name of ["pick", "clear", "preset"]) detail.formData.delete(name);
+});
+
+form.addEventListener("htmx:afterSwap", () => {
+  const { address } = form.querySelector("[data-address]").dataset;
+  if (!address) return;
+  history.replaceState(null, "", address);
+  document.querySelector("#menu [name=next]").value = address;
+});
+
+// An old answer must not stand beside new cards, so without one the plain form takes over.
+for (const failure of ["htmx:sendError", "htmx:responseError", "htmx:timeout"]) form.addEventListener(failure, () => form.submit());
