@@ -13,7 +13,7 @@ from django.views.decorators.http import require_http_methods
 
 from blackjack_app import odds
 from blackjack_app.domain.errors import RefusalError
-from blackjack_app.domain.rules import Rules
+from blackjack_app.domain.rules import CASINO, Rules
 from blackjack_app.forms.learning import AddressRulesForm, read_answer, seal, unseal
 from blackjack_app.models import DrillAnswer
 from blackjack_app.selectors.drills import hand_in_cell, next_hand, progress_of
@@ -48,7 +48,9 @@ class _Page:
 @never_cache
 @require_http_methods(_METHODS)
 def strategy_drill(request: HttpRequest) -> HttpResponse:
-    form = AddressRulesForm(request.GET, rules=rules_last_played(current_player(request)))
+    # A link to a cell means the same to everyone, so it does not depend on the last table.
+    usual = CASINO if "cell" in request.GET else rules_last_played(current_player(request))
+    form = AddressRulesForm(request.GET, rules=usual)
     if not form.is_valid():
         context = {"form": form, "drill": HandQuestion.drill}
         return show(request, "practice/page.html", "practice/_drill.html", context)

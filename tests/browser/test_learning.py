@@ -1,0 +1,119 @@
+import re
+
+import pytest
+
+from tests.support.chromium import DESKTOP, PHONE
+
+pytestmark = pytest.mark.browser
+
+IS_TOO_WIDE = "document.documentElement.scrollWidth > innerWidth"
+
+
+def press(tab, key):
+    tab.swap(lambda: tab.page.keyboard.press(key), "#drill")
+    return tab
+
+
+def open_cell(tab, cell):
+    tab.page.click(f"#{cell}")
+    tab.page.wait_for_selector(".sheet")
+
+
+@pytest.mark.parametrize(("viewport", "locale"), [(PHONE, "ko"), (DESKTOP, "en")])
+def test_axe_finds_nothing_and_each_page_fits(open_tab, viewport, locale):
+    tab = open_tab(viewport=viewport, locale=locale)
+    steps = [
+        lambda: open_cell(tab.go("/strategy/"), "soft-18-3"),
+        lambda: tab.go("/strategy/?game=duel"),
+        lambda: tab.go("/odds/?decks=9"),
+        lambda: tab.go("/odds/?hand=2222222222&up=A&unseen=2,2,2,2,2,2,2,2,2,2"),
+        lambda: tab.go("/practice/?cell=pair-8-10"),
+        lambda: press(tab, "s"),
+        lambda: press(tab.go("/practice/running-count/"), "Enter"),
+        lambda: tab.go("/practice/true-count/"),
+    ]
+    for step in steps:
+        step()
+        assert (tab.violations(), tab.page.evaluate(IS_TOO_WIDE)) == ([], False), tab.page.url
+
+
+def test_the_chart_by_keyboard(tab):
+    tab.go("/strategy/").page.focus("#hard-15-9")
+    for key in ("ArrowDown", "ArrowRight", "Enter"):
+        tab.page.keyboard.press(key)
+
+    assert tab.page.inner_text("#cell-title") == "Hard 16 vs 10"
+    tab.page.wait_for_selector(".sheet:focus")
+    cell, sheet = (tab.page.locator(each).bounding_box() for each in ("#hard-16-10", ".sheet"))
+    assert 0 < cell["y"] <= sheet["y"] - cell["height"]
+    tab.page.keyboard.press("Escape")
+    assert (tab.values(":focus", "id"), tab.page.locator(".sheet").count()) == (["hard-16-10"], 0)
+
+
+@pytest.mark.parametrize("locale", ["en", "ko"])
+def test_the_longest_chart_prints_on_one_page(open_tab, locale):
+    tab = open_tab(locale=locale).go("/strategy/?hit_soft_17=true&resplit_aces=true&cell=hard-16-10")
+
+    for paper in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type /Page\b", tab.page.pdf(format=paper))) == 1
+
+
+def test_the_edges_arrive_in_the_lobby(tab):
+    tab.go("/").page.wait_for_selector("text=Best play wins")
+
+    assert tab.page.locator(".edge").all_inner_texts()[:2] == ["House edge 0.33%", "House edge 1.93%"]
+
+
+def test_the_calculator_answers_in_place_and_keeps_its_address(tab):
+    tab.go("/odds/")
+    for pick in ("hand:A", "up:9", "hand:7"):
+        tab.page.click(f"[value='{pick}']")
+
+    tab.page.wait_for_url("**/odds/?game=casino&hand=A+7&up=9")
+    assert tab.page.inner_text(".headline") == "Best move: Hit."
+    tab.page.fill("[name=hand]", "K Q 5")
+    assert "bust at 25" in tab.page.inner_text("#answer [role=alert]")
+
+
+def test_drills_by_keyboard(tab):
+    press(tab.go("/practice/?cell=pair-8-6"), "p")
+    assert (tab.values("#drill", "data-result"), tab.page.inner_text("#streak")) == (["right"], "1")
+    assert tab.page.text_content("#announcer").startswith("Split was the best move.")
+    assert tab.page.evaluate("document.querySelector('.stage').getBoundingClientRect().bottom <= innerHeight")
+    assert press(tab, "Enter").page.is_enabled("#move-hit")
+
+    tab.go("/practice/running-count/")
+    for _ in range(2):
+        tab.page.wait_for_selector(".count:focus")
+        tab.page.keyboard.type("-50")
+        assert press(tab, "Enter").values("#drill", "data-result") == ["wrong"]
+        press(tab, "Enter")
+
+
+def test_an_answer_that_the_network_lost_can_be_sent_again(tab):
+    tab.go("/practice/?cell=pair-8-6").page.context.set_offline(True)
+    tab.page.click("#move-split")
+    tab.page.wait_for_selector("#offline")
+    tab.page.context.set_offline(False)
+
+    tab.swap(lambda: tab.page.click("#offline button"), "#drill")
+
+    assert tab.page.inner_text("[data-kind=pair] td") == "1/1"
+
+
+def test_from_a_cell_to_its_drill_without_javascript(open_tab):
+    tab = open_tab(java_script_enabled=False).go("/strategy/").follow("#hard-11-6")
+
+    tab.follow("text=Drill it").follow("#move-double")
+
+    assert tab.values("#drill", "data-result") == ["right"]
+    assert tab.follow("#next").page.is_enabled("#move-hit")
+
+
+def test_the_narrowest_desktop_header_has_room_for_another_link(open_tab):
+    tab = open_tab(viewport={"width": 960, "height": 700}).sit_solo()
+
+    brand, menu = (tab.page.locator(each).bounding_box() for each in (".brand", "#menu"))
+
+    assert menu["x"] - brand["x"] - brand["width"] >= 100
+    assert not tab.page.evaluate(IS_TOO_WIDE)
