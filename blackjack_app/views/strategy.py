@@ -1,8 +1,11 @@
 """The strategy chart, and the house edge that other pages ask for."""
 
+from functools import lru_cache
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -22,6 +25,7 @@ from ._learning import asker, show, with_status
 from .visitor import is_htmx
 
 _TEMPLATES = ("strategy/page.html", "strategy/_cell.html")
+_LONGEST_CELL = len("hard-16-10")
 _PLAIN_TEXT = "text/plain; charset=utf-8"
 
 
@@ -44,10 +48,25 @@ def strategy(request: HttpRequest) -> HttpResponse:
 
 
 def _chart(request: HttpRequest, rules: Rules) -> dict[str, Any]:
-    chart = calculations.solve_chart(rules=rules, **asker(request))
-    sections = sections_of(chart)
-    value = calculations.solve_round_value(rules=rules, **asker(request))
-    return {"ups": chart.ups, "sections": sections, "legend": plays_in(sections), "value": value}
+    sections = sections_of(calculations.solve_chart(rules=rules, **asker(request)))
+    return {
+        "tables": _tables(rules, request.GET.get("cell", "")[:_LONGEST_CELL], get_language()),
+        "legend": plays_in(sections),
+        "value": calculations.solve_round_value(rules=rules, **asker(request)),
+    }
+
+
+@lru_cache(maxsize=16)
+def _tables(rules: Rules, opened: str, language: str) -> str:
+    """Drawing 360 cells is most of the page's work, and a class asks for the same ones all at once."""
+    chart = odds.chart(rules)
+    context = {
+        "ups": chart.ups,
+        "sections": sections_of(chart),
+        "query": rules_query(rules),
+        "opened": opened,
+    }
+    return render_to_string("strategy/_tables.html", context)
 
 
 def _cell(request: HttpRequest, rules: Rules, cell: odds.Cell) -> dict[str, Any]:

@@ -36,6 +36,12 @@ def test_the_chart_follows_the_rules_in_the_address(guest, query, codes):
     assert not Player.objects.exists()
 
 
+def test_each_language_gets_its_own_chart(db):
+    captions = [Visitor(language).get("/strategy/").text(".chart-pair caption") for language in ("en", "ko")]
+
+    assert captions == ["Pairs", "페어"]
+
+
 @pytest.mark.parametrize("headers", [None, HTMX])
 def test_a_cell_opens_its_values_and_its_reason(guest, headers):
     (link,) = guest.get("/strategy/?decks=8").values("#hard-12-4", "href")
@@ -45,7 +51,7 @@ def test_a_cell_opens_its_values_and_its_reason(guest, headers):
     assert "decks=8" in link
     assert guest.values(".values tr", "data-move") == ["stand", "hit", "double", "surrender"]
     assert "The dealer’s 4 busts 39% of the time" in guest.text(".why")
-    assert bool(guest.page.select(".chart")) == (headers is None)
+    assert guest.values(".chart [aria-current]", "id") == ([] if headers else ["hard-12-4"])
 
 
 @pytest.mark.parametrize(
