@@ -5,11 +5,12 @@ import json
 from django import template
 
 from blackjack_app.models.labels import GAME_LABELS, MOVE_LABELS, OUTCOME_LABELS
-from blackjack_app.wording import cards, money, rules
+from blackjack_app.wording import addresses, cards, money, rules
 
 register = template.Library()
 
 for _function in (
+    addresses.rules_query,
     money.won,
     money.signed_won,
     cards.total_text,
@@ -18,6 +19,7 @@ for _function in (
     rules.felt_print,
     rules.dealer_rule,
     rules.deck_count,
+    rules.rules_name,
 ):
     register.filter(_function)
 

@@ -1,21 +1,9 @@
 import pytest
+from playwright.sync_api import expect
 
-from tests.support.chromium import DESKTOP, PHONE
+from tests.support.chromium import DESKTOP, MISFITS, PHONE
 
 pytestmark = pytest.mark.browser
-
-MISFITS = """() => {
-  const dock = document.querySelector(".rail").getBoundingClientRect();
-  const box = (node) => node.getBoundingClientRect();
-  const all = (selector) => [...document.querySelectorAll(selector)];
-  const isHidden = (n) => box(n).top < 0 || box(n).bottom > dock.top || box(n).right > innerWidth;
-  const isCramped = (n) => box(n).bottom > innerHeight || box(n).height < 44 || n.scrollWidth > n.clientWidth;
-  return [
-    ...all("#felt :is(.card, .marks)").filter(isHidden),
-    ...all(".moves button").filter(isCramped),
-    ...all("html").filter((n) => n.scrollWidth > innerWidth || scrollY),
-  ].map((node) => node.outerHTML.slice(0, 80));
-}"""
 
 
 def stand_to_the_end(tab):
@@ -30,6 +18,27 @@ def test_seven_seats_fit_a_phone(open_tab, locale):
     names = "하늘,bom,Wwwwwwwwwwwwwwwwwwww,dan,가나다라마바사아자차카타파하,gil,han"
 
     stand_to_the_end(open_tab(locale=locale).open_local(names).deal("5 ? ? ? ? ? ? 6"))
+
+
+def test_seven_insured_seats_fit_a_phone(tab):
+    stand_to_the_end(
+        tab.open_local("a,b,c,d,e,f,g").deal("5 ? ? ? ? ? ? A ? ? ? ? ? ? ? 7").move(*["insure"] * 7)
+    )
+
+
+def test_the_buttons_stay_put_on_a_desktop_through_a_split_among_seven(open_tab):
+    tab = open_tab(viewport=DESKTOP).open_local("a,b,c,d,e,f,g").deal("T ? ? ? ? ? ? 6 T")
+    place = tab.page.locator("#move-stand").bounding_box()
+
+    tab.move("split")
+    while tab.page.is_enabled("#move-stand"):
+        assert tab.move("stand").page.locator("#move-stand").bounding_box() == place
+
+
+def test_a_refused_field_is_brought_into_view(tab):
+    tab.go("/tables/new/?preset=european").page.fill("[name=penetration]", "75")
+
+    expect(tab.follow("main button.wide").page.locator(".field .error")).to_be_in_viewport()
 
 
 @pytest.mark.parametrize("locale", ["en", "ko"])
@@ -59,6 +68,7 @@ def test_axe_finds_nothing(open_tab, viewport, locale):
     steps = [
         lambda: tab.go("/"),
         lambda: tab.sit_solo().deal("T A 9 5"),
+        lambda: tab.swap(lambda: tab.page.click("#hint")),
         lambda: tab.move("insure"),
         lambda: (tab.move("stand").page.fill("[name=bet]", "1"), tab.move("deal")),
         lambda: tab.sit_solo("duel").move("deal", "stand"),
@@ -66,6 +76,7 @@ def test_axe_finds_nothing(open_tab, viewport, locale):
         lambda: tab.go("/"),
         lambda: tab.go("/tables/new/?preset=european&mode=local").follow("main button.wide"),
         lambda: tab.go("/history/"),
+        lambda: tab.follow(".history li:last-child a"),
         lambda: tab.go("/accounts/login/").submit(username="x", password="y"),
         lambda: tab.go("/accounts/signup/").submit(username="a b"),
         lambda: tab.sign_up("ara").go("/accounts/"),

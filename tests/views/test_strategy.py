@@ -57,7 +57,7 @@ def test_a_cell_opens_its_values_and_its_reason(guest, headers):
 @pytest.mark.parametrize(
     ("query", "cause"),
     [
-        ("decks=9", "decks cannot be “9”"),
+        ("decks=9", "cannot be “9”"),
         ("game=poker", "poker"),
         ("dekcs=2", "no option “dekcs”"),
         ("preset=moon", "“moon”"),
