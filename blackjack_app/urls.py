@@ -1,7 +1,22 @@
 from django.urls import path, register_converter
 from django.views.i18n import set_language
 
-from .views import account, coach, health, history, live, lobby, login, password_reset, review, stats, table
+from .views import (
+    account,
+    calculator,
+    coach,
+    health,
+    history,
+    live,
+    lobby,
+    login,
+    password_reset,
+    practice,
+    review,
+    stats,
+    strategy,
+    table,
+)
 from .views.converters import IdConverter
 
 register_converter(IdConverter, "id")
@@ -37,6 +52,12 @@ urlpatterns = [
         name="password-reset-confirm",
     ),
     path("accounts/refill/", account.refill, name="refill"),
+    path("strategy/", strategy.strategy, name="strategy"),
+    path("strategy/edge/", strategy.edge, name="edge"),
+    path("odds/", calculator.calculator, name="odds"),
+    path("practice/", practice.strategy_drill, name="practice"),
+    path("practice/running-count/", practice.running_count_drill, name="practice-running"),
+    path("practice/true-count/", practice.true_count_drill, name="practice-true"),
     path("language/", set_language, name="set_language"),
     path("healthz", health.healthz, name="healthz"),
 ]

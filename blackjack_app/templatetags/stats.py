@@ -6,12 +6,12 @@ from django.utils import timezone
 from blackjack_app.domain.errors import RefusalError
 from blackjack_app.selectors.house import last_days
 from blackjack_app.services.calculations import solve_round_values
-from blackjack_app.wording import coach, house, stats
+from blackjack_app.wording import coach, house, learning
 from blackjack_app.wording.refusals import explain
 
 register = template.Library()
 
-register.filter(stats.chart_cell_text)
+register.filter(learning.cell_text)
 register.filter(coach.up_text)
 
 

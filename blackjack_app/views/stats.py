@@ -1,8 +1,8 @@
+from dataclasses import replace
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -12,9 +12,11 @@ from blackjack_app.odds import Kind
 from blackjack_app.selectors import stats as figures
 from blackjack_app.services.calculations import solve_round_values
 from blackjack_app.wording import stats as words
+from blackjack_app.wording.learning import cell_text
 from blackjack_app.wording.refusals import explain
 
-from .visitor import address_of, settled_player
+from ._learning import asker
+from .visitor import settled_player
 
 _UP_CARDS = (2, 3, 4, 5, 6, 7, 8, 9, 10, 1)
 
@@ -32,7 +34,7 @@ def _figures_of(request: HttpRequest, player: Player) -> dict[str, Any]:
     context: dict[str, Any] = {"plots": []}
     if staked:
         try:
-            values = solve_round_values(staked, address=address_of(request), now=timezone.now())
+            values = solve_round_values(staked, **asker(request))
             points = figures.luck_over_time(player, seats, values)
             context |= {"sentence": words.profit_sentence(points[-1]), "plots": [words.luck_plot(points)]}
         except RefusalError as refusal:
@@ -53,7 +55,7 @@ def _chart_of(costliest: list[figures.CostlyCell]) -> dict[str, Any]:
         (each.cell for each in costliest), key=lambda cell: (list(Kind).index(cell.kind), cell.total)
     )
     rows = {
-        words.chart_row_text(cell): [ranked.get((cell.kind, cell.total, up)) for up in _UP_CARDS]
+        cell_text(replace(cell, up=None)): [ranked.get((cell.kind, cell.total, up)) for up in _UP_CARDS]
         for cell in in_chart_order
     }
     return {"costliest": costliest, "chart_rows": rows.items(), "up_cards": _UP_CARDS}

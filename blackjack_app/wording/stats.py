@@ -8,11 +8,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from blackjack_app.odds import Cell, Kind
 from blackjack_app.plots import Plot, Series, plot
 from blackjack_app.selectors.stats import Accuracy, Luck
 
-from .coach import chance, up_text
+from .coach import chance
 from .money import short_won, signed_won, won
 
 T = TypeVar("T")
@@ -107,16 +106,6 @@ def accuracy_plot(runs: Sequence[Accuracy]) -> Plot:
         least_step=5,
         including=(80, 100),
     )
-
-
-def chart_row_text(cell: Cell) -> str:
-    if cell.kind is Kind.PAIR:
-        return f"{up_text(cell.total)}, {up_text(cell.total)}"
-    return (_("soft %(total)s") if cell.kind is Kind.SOFT else _("hard %(total)s")) % {"total": cell.total}
-
-
-def chart_cell_text(cell: Cell) -> str:
-    return _("%(total)s vs %(up)s") % {"total": chart_row_text(cell), "up": up_text(cell.up)}
 
 
 def _when(time: datetime) -> str:
