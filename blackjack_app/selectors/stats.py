@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 MOST_POINTS = 240
 ACCURACY_POINTS = 30
-LEAST_MOVES_FOR_A_POINT = 10
+LEAST_MOVES_FOR_A_POINT = 30
 COSTLIEST_SHOWN = 8
 
 # Of one round's profit, in first bets. `docs/records.md` says how they were measured.
