@@ -1,7 +1,23 @@
 from django.urls import path, register_converter
 from django.views.i18n import set_language
 
-from .views import accounts, coach, exports, health, history, live, lobby, table
+from .views import (
+    account,
+    calculator,
+    coach,
+    exports,
+    health,
+    history,
+    live,
+    lobby,
+    login,
+    password_reset,
+    practice,
+    review,
+    stats,
+    strategy,
+    table,
+)
 from .views.converters import IdConverter
 
 register_converter(IdConverter, "id")
@@ -19,16 +35,32 @@ urlpatterns = [
     path("tables/<slug:code>/react/", live.react, name="table-react"),
     path("tables/<slug:code>/free/", live.free_seat, name="table-free"),
     path("tables/<slug:code>/listing/", live.set_listed, name="table-listing"),
-    path("rounds/<id:round_id>/", coach.review, name="review"),
+    path("rounds/<id:round_id>/", review.review, name="review"),
+    path("shared/<str:token>/", review.shared_round, name="shared-round"),
+    path("stats/", stats.stats, name="stats"),
     path("history/", history.history, name="history"),
     path("history/export.csv", exports.history_csv, name="history-csv"),
     path("history/export.jsonl", exports.history_jsonl, name="history-jsonl"),
-    path("accounts/", accounts.account, name="account"),
-    path("accounts/signup/", accounts.sign_up, name="signup"),
-    path("accounts/login/", accounts.LoginView.as_view(), name="login"),
-    path("accounts/logout/", accounts.LogoutView.as_view(), name="logout"),
-    path("accounts/password/", accounts.PasswordChangeView.as_view(), name="password-change"),
-    path("accounts/refill/", accounts.refill, name="refill"),
+    path("accounts/", account.account, name="account"),
+    path("accounts/signup/", login.sign_up, name="signup"),
+    path("accounts/login/", login.LoginView.as_view(), name="login"),
+    path("accounts/logout/", login.LogoutView.as_view(), name="logout"),
+    path("accounts/password/", account.PasswordChangeView.as_view(), name="password-change"),
+    path("accounts/email/", account.change_email, name="email-change"),
+    path("accounts/close/", account.close, name="account-close"),
+    path("accounts/reset/", password_reset.RequestView.as_view(), name="password-reset"),
+    path(
+        "accounts/reset/<uidb64>/<token>/",
+        password_reset.ConfirmView.as_view(),
+        name="password-reset-confirm",
+    ),
+    path("accounts/refill/", account.refill, name="refill"),
+    path("strategy/", strategy.strategy, name="strategy"),
+    path("strategy/edge/", strategy.edge, name="edge"),
+    path("odds/", calculator.calculator, name="odds"),
+    path("practice/", practice.strategy_drill, name="practice"),
+    path("practice/running-count/", practice.running_count_drill, name="practice-running"),
+    path("practice/true-count/", practice.true_count_drill, name="practice-true"),
     path("language/", set_language, name="set_language"),
     path("healthz", health.healthz, name="healthz"),
 ]

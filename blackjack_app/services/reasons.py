@@ -6,6 +6,11 @@ from blackjack_app.domain.errors import Reason
 class Denied(Reason):
     """Why a service refused a request that broke no rule of the game."""
 
+    TOO_MANY_RULE_SETS = auto()
+    TOO_MANY_HANDS = auto()
+    SOLVER_BUSY = auto()
+    QUESTION_UNKNOWN = auto()
+    COUNT_NOT_WHOLE = auto()
     STALE = auto()
     NOT_SEATED = auto()
     NOT_YOUR_TURN = auto()
@@ -19,6 +24,9 @@ class Denied(Reason):
     USER_NAME_TAKEN = auto()
     ALREADY_SIGNED_UP = auto()
     GAME_IS_SOLO_ONLY = auto()
+    STAFF_CANNOT_CLOSE = auto()
+    SUSPENDED = auto()
+    TOO_MANY_RESETS = auto()
     HINTS_ARE_OFF = auto()
     TABLE_FULL = auto()
     NOT_HOST = auto()

@@ -5,7 +5,9 @@ from django.http import HttpRequest, HttpResponseBase
 from django.views.decorators.http import require_safe
 
 from blackjack_app.downloads import csv_of_wagers, jsonl_of_wagers
+from blackjack_app.forms.history import HistoryForm
 from blackjack_app.models import Wager
+from blackjack_app.selectors.history import wagers_of
 
 from .visitor import settled_player
 
@@ -21,5 +23,5 @@ def history_jsonl(request: HttpRequest) -> HttpResponseBase:
 
 
 def _chosen_wagers(request: HttpRequest) -> QuerySet[Wager]:
-    player = settled_player(request)
-    return Wager.objects.filter(player=player) if player else Wager.objects.none()
+    player, form = settled_player(request), HistoryForm(request.GET)
+    return wagers_of(player, form.filter) if form.is_valid() and player else Wager.objects.none()

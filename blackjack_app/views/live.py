@@ -13,6 +13,7 @@ from blackjack_app.services import live
 
 from .table import acting_player, table_action
 from .table_page import after_change
+from .visitor import address_of
 
 POLL_MILLISECONDS = 1000
 
@@ -28,7 +29,7 @@ def events(request: HttpRequest, code: str) -> HttpResponse:
     version = live_version(code)
     if version is None:
         raise Http404
-    viewer = request.session.session_key or request.META.get("REMOTE_ADDR", "")
+    viewer = request.session.session_key or address_of(request)
     headers = {"X-Accel-Buffering": "no", "X-Stream-Viewer": salted_hmac("viewer", viewer).hexdigest()}
     body = f"retry: {POLL_MILLISECONDS}\ndata: {version}\n\n"
     return HttpResponse(body, content_type="text/event-stream", headers=headers)

@@ -1,5 +1,6 @@
 import hashlib
 import json
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -71,6 +72,17 @@ def test_a_browser_that_did_not_bet_says_so_and_follows_splits_and_a_spare_deck(
     assert findings(tab, Round.objects.get(session__code=code, number=1).pk) == CONSISTENT
     expect(tab.page.locator("#proof .tag")).to_have_text("committed, not contributed to")
     assert code not in tab.page.locator("#proof").evaluate("proof => proof.outerHTML")
+
+
+def test_a_stranger_checks_a_shared_round_and_learns_no_table_code(tab, open_tab):
+    record = play(tab)
+    link = tab.go(f"/rounds/{record.pk}/").page.input_value("#share input")
+    stranger = open_tab().go(urlsplit(link).path).page
+
+    stranger.click("#verify")
+
+    expect(stranger.locator("[data-finding=consistent]")).to_be_visible()
+    assert record.session.code not in stranger.content()
 
 
 def test_a_tampered_record_is_rejected(tab):

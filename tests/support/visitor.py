@@ -25,7 +25,7 @@ class Visitor:
 
     def _show(self, response):
         self.response, self.path = response, response.wsgi_request.get_full_path()
-        self.html = response.content.decode()
+        self.html = response.getvalue().decode()
         self.page = BeautifulSoup(self.html, "html.parser")
         return self
 
@@ -103,7 +103,7 @@ class Visitor:
 
     @property
     def alerts(self):
-        return self.text("[role=alert]:not([hidden]), [role=status]")
+        return self.text("[role=alert]:not([hidden]), [role=status]:not([hidden])")
 
 
 def _value_of(field):

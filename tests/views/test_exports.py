@@ -64,6 +64,14 @@ def test_only_my_finished_rounds_are_exported_and_their_shoes_link(guest, me, ga
     assert code.encode() not in body(guest, CSV) + body(guest, JSONL)
 
 
+def test_the_history_filters_choose_what_is_exported(guest, me):
+    for game in ("party", "duel"):
+        play_rounds(solo_table(me, game), me)
+
+    assert [row["game"] for row in rows(guest, CSV + "?game=duel")] == ["duel"]
+    assert json.loads(body(guest, JSONL + "?game=party"))["game"] == "party"
+
+
 def test_a_round_that_opened_a_spare_deck_stands_alone(guest, me):
     play_into_a_spare_deck(me)
 

@@ -1,3 +1,7 @@
+from datetime import timedelta
+
+import pytest
+
 from blackjack_app.models import Round
 from blackjack_app.selectors.history import PAGE_SIZE
 from tests.support.tables import NOON, bet, move
@@ -38,3 +42,50 @@ def test_times_are_shown_in_the_viewers_zone(guest):
     for zone, shown in [("Asia/Seoul", "2026-01-01 21:00"), ("../etc", "2026-01-01 12:00")]:
         guest.client.cookies["time_zone"] = zone
         assert guest.get("/history/").text("time") == shown
+
+
+@pytest.mark.parametrize(
+    ("query", "profits"),
+    [
+        ("game=party", "−₩3,000"),
+        ("outcome=win", "+₩10,000"),
+        ("mistake=on", "−₩3,000"),
+        ("game=casino&outcome=lose", ""),
+        ("since=2026-01-02", "−₩3,000"),
+        ("until=2026-01-01", "+₩10,000"),
+        ("since=2026-01-01&until=2026-01-02", "−₩3,000 +₩10,000"),
+    ],
+)
+def test_history_is_filtered_by_its_address_with_days_in_the_viewers_zone(guest, query, profits):
+    guest.sit_solo().deal("T T T 9").move("stand").sit_solo("party").deal("2 3 T T", bet="3k").move("stand")
+    for game, hours in (("casino", 2), ("party", 3)):  # 23:00 and 00:00 in Seoul
+        Round.objects.filter(session__game=game, number=1).update(finished_at=NOON + timedelta(hours=hours))
+    guest.client.cookies["time_zone"] = "Asia/Seoul"
+
+    assert guest.get(f"/history/?{query}").text(".sum b") == profits
+
+
+@pytest.mark.parametrize(
+    ("query", "cause"),
+    [
+        ("since=yesterday", "valid date"),
+        ("until=9999-12-31", "less than or equal"),
+        ("since=2026-02-02&until=2026-02-01", "before the first"),
+        ("game=poker", "poker"),
+    ],
+)
+def test_a_bad_filter_is_explained(guest, query, cause):
+    assert cause in guest.get(f"/history/?{query}").alerts
+
+
+def test_a_round_is_shared_by_a_link_that_leads_nowhere_else(guest):
+    guest.open_table(mode="live").deal("T T T 9").move("stand")
+    code, cards = guest.code, guest.cards
+    link = guest.get(guest.values("#coach a", "href")[0]).values("#share input", "value")[0]
+
+    stranger = Visitor().get(link)
+
+    assert (stranger.cards, code in stranger.html) == (cards, False)
+    assert stranger.get(link.replace("/shared/", "/shared/1")).status == 404
+    guest.get("/accounts/close/").press("main button")
+    assert stranger.get(link).status == 404
