@@ -45,8 +45,8 @@ class Server:
 
 
 @contextmanager
-def serving(folder, *flags, **settings):
-    command = [*COMMAND, "--port", "0", *map(str, flags)]
+def serving(folder, *flags, command=COMMAND, **settings):
+    command = [*command, "--port", "0", *map(str, flags)]
     env = environment(folder, **settings)
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, text=True, env=env, start_new_session=True
