@@ -12,7 +12,8 @@ from django_stubs_ext import StrOrPromise
 
 from blackjack_app.models import GameSession, Hand, Round, Transfer, Wager
 from blackjack_app.models.labels import OUTCOME_LABELS
-from blackjack_app.selectors.history import felt_of, with_results
+from blackjack_app.selectors.felt import with_results
+from blackjack_app.selectors.history import felt_of
 from blackjack_app.wording.money import signed_won, won
 
 from .base import link_to, link_to_list

@@ -2,7 +2,6 @@
 
 import re
 import secrets
-import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
@@ -18,6 +17,7 @@ from blackjack_app.services.reasons import Denied
 from blackjack_app.wording.refusals import explain
 from blackjack_app.wording.rules import PRESET_LABELS
 
+from .coach import parse_count
 from .rules import RulesForm, option_texts
 
 _PRESETS = {"standard": CASINO, **PRESETS}
@@ -112,15 +112,8 @@ def unseal(drill: str, text: str) -> tuple[str, Question]:
 
 def read_answer(question: Question, data: Mapping[str, Any]) -> str:
     if not isinstance(question, HandQuestion):
-        return _read_count(data.get("count", ""))
+        return str(parse_count(data.get("count", "")))
     move = parse_move(data.get("move", ""))
     if move not in question.offered:
         raise RefusalError(Broken.MOVE_ILLEGAL, move=move, allowed=question.offered)
     return move.value
-
-
-def _read_count(typed: str) -> str:
-    text = unicodedata.normalize("NFKC", typed).strip().replace("−", "-")
-    if not re.fullmatch(r"[-+]?[0-9]{1,2}", text):
-        raise RefusalError(Denied.COUNT_NOT_WHOLE)
-    return str(int(text))

@@ -45,6 +45,10 @@ class User(AbstractUser):
 
     objects: ClassVar[UserManager] = UserManager()
 
+    class Meta:
+        verbose_name = _("user")
+        verbose_name_plural = _("users")
+
     def save(self, **options: Any) -> None:
         self.username_key = name_key(self.username)
         super().save(**options)

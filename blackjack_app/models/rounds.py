@@ -70,20 +70,20 @@ class Round(models.Model):
 
 
 class RoundSecret(models.Model):
-    """The secret of a table's open round, deleted when it is revealed.
+    """The secret of a table's open round. Each round's takes the place of the last.
 
     Admin filters on any column that it can reach, so this model is not registered and has no reverse name.
     """
 
-    round = models.OneToOneField(Round, models.PROTECT, primary_key=True, related_name="+")
-    session = models.OneToOneField(GameSession, models.PROTECT, related_name="+")
+    session = models.OneToOneField(GameSession, models.PROTECT, primary_key=True, related_name="+")
+    round = models.OneToOneField(Round, models.PROTECT, related_name="+")
     secret = models.CharField(max_length=64)
 
     class Meta:
         default_permissions = ()
 
     def __str__(self) -> str:
-        return f"secret of round {self.pk}"
+        return f"secret of round {self.round_id}"
 
 
 class Wager(models.Model):
@@ -190,3 +190,8 @@ class Decision(models.Model):
 
     def __str__(self) -> str:
         return f"{self.step}. {self.get_move_display()}"
+
+    @property
+    def counts(self) -> bool:
+        """A move that was hinted, or made for an absent player, does not count toward accuracy."""
+        return self.source == self.Source.PLAYER and not self.hinted

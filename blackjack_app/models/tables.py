@@ -18,6 +18,7 @@ from .people import NAME_KEY_LENGTH, Player
 CHANGES_CHANNEL = "blackjack_tables"
 """Where PostgreSQL tells every server of a live table's new version."""
 TURN_SECONDS = range(15, 121)
+MISSED_ROUNDS_ALLOWED = 3
 CODE_LENGTH = 16
 # No look-alikes, for whoever types an invitation. 31 ** 16 is about 2 ** 79.
 _CODE_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
@@ -104,6 +105,10 @@ class Seat(models.Model):
         GASP = "😮", _("Wow")
         GROAN = "😭", _("Oh no")
 
+    class Freed(models.TextChoices):
+        IDLE = "idle", _("Missed too many rounds")
+        BY_HOST = "host", _("Freed by the host")
+
     session = models.ForeignKey(
         GameSession, models.PROTECT, related_name="seats", verbose_name=_("game session")
     )
@@ -116,6 +121,7 @@ class Seat(models.Model):
     )
     sat_at = models.DateTimeField(_("sat down"))
     left_at = models.DateTimeField(_("left"), null=True, blank=True)
+    freed = models.CharField(_("why it was freed"), max_length=4, choices=Freed, blank=True)
     is_leaving = models.BooleanField(_("leaves after this round"), default=False)
     missed_rounds = models.PositiveSmallIntegerField(_("rounds missed in a row"), default=0)
     reaction = models.CharField(_("last reaction"), max_length=1, choices=Reaction, blank=True)
@@ -148,7 +154,3 @@ class Seat(models.Model):
 
     def set_name(self, name: PlayerName) -> None:
         self.name, self.name_key = str(name), name_key(name)
-
-    @property
-    def accuracy(self) -> float | None:
-        return 1 - self.mistakes / self.counted_moves if self.counted_moves else None

@@ -1,6 +1,6 @@
 """One decision with the value of each move, as the coach, the review and the drills show it."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, fields
 from typing import Any
 
 from blackjack_app import odds
@@ -14,13 +14,22 @@ BAR_WIDTH = 100
 
 
 @dataclass(frozen=True, slots=True)
-class Bar:
-    """A move's value, drawn from zero in the middle of `BAR_WIDTH`."""
+class Span:
+    """A value as it is drawn, from zero in the middle of `BAR_WIDTH`."""
 
-    move: Move
-    value: float
     start: int
     length: int
+
+    @property
+    def is_loss(self) -> bool:
+        return self.start < BAR_WIDTH // 2
+
+
+@dataclass(frozen=True, slots=True)
+class Bar:
+    move: Move
+    value: float
+    span: Span
     is_best: bool
     is_chosen: bool = False
     is_offered: bool = True
@@ -65,9 +74,8 @@ def bars_of(
     for move, value in sorted(values.items(), key=lambda item: -item[1]):
         length = max(round(abs(value) * scale), 1)
         is_offered = offered is None or move in offered
-        bars.append(
-            Bar(move, value, half - length * (value < 0), length, move == best, move == chosen, is_offered)
-        )
+        span = Span(half - length * (value < 0), length)
+        bars.append(Bar(move, value, span, move == best, move == chosen, is_offered))
     return bars
 
 
@@ -98,7 +106,7 @@ def grade_columns(grade: odds.Grade, *, bet: int) -> dict[str, Any]:
         "chart_move": grade.chart_move.value,
         "cell": str(grade.cell or ""),
         "cost": round(grade.cost * bet),
-        "advice": asdict(grade.advice),
+        "advice": {each.name: getattr(grade.advice, each.name) for each in fields(grade.advice)},
     }
 
 

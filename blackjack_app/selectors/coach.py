@@ -29,8 +29,8 @@ def coach_view(state: TableState, player: Player | None, felt: FeltView | None) 
     if player is None:
         return CoachView()
     index = state.turn_of(player)
-    hint = None if index is None else _hint(state, index)
-    assessed, step, name = hint or _comment(player, felt) or (None, 0, "")
+    hint = None if index is None else _hint(state, index, player)
+    assessed, step, name = hint or _comment(state, player, felt) or (None, 0, "")
     is_countable = state.table.penetration > 0
     return CoachView(
         assessed=assessed,
@@ -49,22 +49,20 @@ def table_count(state: TableState) -> Count:
     return count_of(state.shoe, state.play.shown_cards) if state.play else count_of(state.committed_shoe)
 
 
-def _hint(state: TableState, index: int) -> tuple[Assessment, int, str] | None:
+def _hint(state: TableState, index: int, player: Player) -> tuple[Assessment, int, str] | None:
     play, wager = state.play, state.wagers[index]
     if play is None or wager.hinted_step != play.step_of(index):
         return None
     hand = play.seats[index].hands[play.hand_to_play].hand
-    hint = assess(state.situation_of(index), hand, bet=wager.bet, offered=state.offered_to(index))
+    offered = state.offered_to(index, player.bankroll)
+    hint = assess(state.situation_of(index), hand, bet=wager.bet, offered=offered)
     return hint, wager.hinted_step, wager.name
 
 
-def _comment(player: Player, felt: FeltView | None) -> tuple[Assessment, int, str] | None:
-    own = {wager.wager_id: wager for wager in felt.wagers if wager.player_id == player.pk} if felt else {}
-    if felt is None or not own or player.coach != Player.Coach.COMMENTS:
+def _comment(state: TableState, player: Player, felt: FeltView | None) -> tuple[Assessment, int, str] | None:
+    last = state.last_decision_of(player, Decision.Source.PLAYER)
+    if felt is None or last is None or player.coach != Player.Coach.COMMENTS:
         return None
-    last = Decision.objects.filter(wager__in=own, source=Decision.Source.PLAYER).order_by("-step").first()
-    if last is None:
-        return None
-    wager = own[last.wager_id]
+    wager = next(wager for wager in felt.wagers if wager.wager_id == last.wager_id)
     comment = stored_assessment(last, rules=felt.rules, up=felt.up_card, bet=wager.bet)
     return (comment, last.step, wager.name) if comment else None

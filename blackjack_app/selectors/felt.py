@@ -1,7 +1,9 @@
 """A round as everyone at the table may see it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+
+from django.db.models import Prefetch, QuerySet
 
 from blackjack_app import models
 from blackjack_app.domain.cards import Card, parse_cards
@@ -43,6 +45,24 @@ class WagerView:
 
 
 @dataclass(frozen=True, slots=True)
+class DealerView:
+    rules: Rules
+    hand: Hand
+    face_down: int
+    has_played: bool
+    profit: int | None
+    """Against several seats; against one it says nothing new."""
+
+    @property
+    def drew(self) -> int:
+        return max(len(self.hand.cards) - 2, 0)
+
+    @property
+    def has_natural(self) -> bool:
+        return self.rules.has_naturals and self.hand.is_two_card_21
+
+
+@dataclass(frozen=True, slots=True)
 class FeltView:
     round_id: int
     number: int
@@ -65,12 +85,10 @@ class FeltView:
         return -sum(wager.profit or 0 for wager in self.wagers)
 
     @property
-    def dealer_drew(self) -> int:
-        return max(len(self.dealer.cards) - 2, 0)
-
-    @property
-    def dealer_has_natural(self) -> bool:
-        return self.rules.has_naturals and self.dealer.is_two_card_21
+    def dealer_view(self) -> DealerView:
+        has_profit = self.is_finished and self.rules.takes_bets and len(self.wagers) > 1
+        profit = self.dealer_profit if has_profit else None
+        return DealerView(self.rules, self.dealer, self.face_down, self.is_finished, profit)
 
 
 def open_felt(record: models.Round, wagers: Sequence[models.Wager], play: Round) -> FeltView:
@@ -110,24 +128,34 @@ def _open_hand(play: Round, held: SeatHand, *, is_active: bool) -> HandView:
     return HandView(held.hand, held.stake, result.outcome, result.profit)
 
 
+def with_results(rounds: QuerySet[models.Round]) -> QuerySet[models.Round]:
+    """Fetch with the rounds all that `finished_felt` reads."""
+    in_dealing_order = models.Wager.objects.order_by("seat__position").prefetch_related("hands")
+    return rounds.prefetch_related(Prefetch("wagers", in_dealing_order))
+
+
 def finished_felt(record: models.Round, rules: Rules) -> FeltView:
     """Draw a finished round from its stored rows. Fetch it through `with_results`."""
     settled = (wager for wager in record.wagers.all() if wager.status == models.Wager.Status.SETTLED)
+    return settled_felt(record, rules, (settled_wager(wager, wager.hands.all()) for wager in settled))
+
+
+def settled_felt(record: models.Round, rules: Rules, wagers: Iterable[WagerView]) -> FeltView:
     return FeltView(
         round_id=record.pk,
         number=record.number,
         rules=rules,
         dealer=Hand(parse_cards(record.dealer_cards)),
         face_down=0,
-        wagers=tuple(map(settled_wager, settled)),
+        wagers=tuple(wagers),
         is_finished=True,
     )
 
 
-def settled_wager(wager: models.Wager) -> WagerView:
+def settled_wager(wager: models.Wager, rows: Iterable[models.Hand]) -> WagerView:
     hands = tuple(
         HandView(Hand(parse_cards(row.cards)), row.stake, Outcome(row.outcome), row.payout - row.stake)
-        for row in sorted(wager.hands.all(), key=lambda row: row.index)
+        for row in sorted(rows, key=lambda row: row.index)
     )
     return WagerView(
         *_identity(wager),

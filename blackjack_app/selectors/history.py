@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Exists, OuterRef, Prefetch, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from blackjack_app import models
 from blackjack_app.domain.cards import parse_cards
 from blackjack_app.domain.hand import Hand
 from blackjack_app.domain.rules import Rules
-from blackjack_app.models import GameSession, Player, Round, Wager
+from blackjack_app.models import Player, Round, Wager
 
 from .felt import FeltView, WagerView, finished_felt, open_felt, settled_wager
 from .state import load_state
@@ -41,17 +41,6 @@ class HistoryPage:
     entries: tuple[HistoryEntry, ...] = ()
     older: int | None = None
     """The key of the next page."""
-
-
-def with_results(rounds: QuerySet[Round]) -> QuerySet[Round]:
-    """Fetch with the rounds all that `finished_felt` reads."""
-    in_dealing_order = Wager.objects.order_by("seat__position").prefetch_related("hands")
-    return rounds.prefetch_related(Prefetch("wagers", in_dealing_order))
-
-
-def recent_rounds(table: GameSession, *, before: int, count: int) -> list[FeltView]:
-    rounds = Round.objects.filter(session=table, number__lt=before, status=Round.Status.FINISHED)
-    return [finished_felt(record, table.rules) for record in with_results(rounds.order_by("-number"))[:count]]
 
 
 def felt_of(record: Round) -> FeltView | None:
@@ -92,4 +81,5 @@ def history_page(wagers: QuerySet[Wager], *, before: int | None = None) -> Histo
 def _entry(wager: Wager) -> HistoryEntry:
     record, table = wager.round, wager.round.session
     dealer = Hand(parse_cards(record.dealer_cards))
-    return HistoryEntry(record.pk, record.finished_at, table.rules, table.mode, dealer, settled_wager(wager))
+    settled = settled_wager(wager, wager.hands.all())
+    return HistoryEntry(record.pk, record.finished_at, table.rules, table.mode, dealer, settled)

@@ -7,8 +7,7 @@ from blackjack_app.domain.hand import Hand
 from blackjack_app.models import Decision, Round
 
 from .assessment import Assessment, stored_assessment
-from .felt import FeltView, finished_felt
-from .history import with_results
+from .felt import FeltView, finished_felt, with_results
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,9 +31,8 @@ class Review:
 
     @property
     def mistakes(self) -> list[Decision]:
-        """A move that was hinted, or made for an absent player, is not held against them."""
-        chosen = (step.decision for step in self.steps if step.decision.source == Decision.Source.PLAYER)
-        return [each for each in chosen if each.verdict == Decision.Verdict.MISTAKE and not each.hinted]
+        counted = (step.decision for step in self.steps if step.decision.counts)
+        return [each for each in counted if each.verdict == Decision.Verdict.MISTAKE]
 
     @property
     def cost(self) -> int:

@@ -1,5 +1,6 @@
 """Stores each move with its grade."""
 
+from bisect import insort
 from dataclasses import dataclass
 from functools import partial
 
@@ -8,8 +9,8 @@ from blackjack_app.domain.moves import Move
 from blackjack_app.domain.round import Round
 from blackjack_app.models import Decision
 from blackjack_app.selectors.assessment import grade_columns
-from blackjack_app.selectors.state import TableState
 
+from ._locking import LockedTable
 from ._transaction import write_transaction
 
 
@@ -22,13 +23,16 @@ class How:
     grade: odds.Grade | None = None
 
 
-def record_decision(state: TableState, index: int, move: Move, *, after: Round, how: How) -> None:
+def record_decision(state: LockedTable, index: int, move: Move, *, after: Round, how: How) -> None:
     before, wager = state.play, state.wagers[index]
     assert before is not None
-    step, offered = before.step_of(index), how.offered or state.offered_to(index)
+    step, offered = (
+        before.step_of(index),
+        how.offered or state.offered_to(index, state.bankroll_of(wager.seat)),
+    )
     decision = Decision.objects.create(
-        round=state.record,
-        wager=wager,
+        round_id=state.record.pk,
+        wager_id=wager.pk,
         step=step,
         move=move,
         offered=" ".join(offered),
@@ -38,20 +42,13 @@ def record_decision(state: TableState, index: int, move: Move, *, after: Round, 
         hand_after=str(after.seats[index].hands[before.hand_to_play].hand),
         **(grade_columns(how.grade, bet=wager.bet) if how.grade else {}),
     )
+    # Seats answer insurance in any order.
+    insort(state.decisions, decision, key=lambda each: each.step)
     if how.grade is None:
-        state.afterwards.append(partial(_grade_late, decision, state.situation_of(index), offered))
+        state.afterwards.append(partial(_grade_late, decision, state.situation_of(index), offered, wager.bet))
 
 
-def _grade_late(decision: Decision, situation: odds.Situation, offered: tuple[Move, ...]) -> None:
-    columns = grade_columns(odds.grade(situation, Move(decision.move), offered), bet=decision.wager.bet)
+def _grade_late(decision: Decision, situation: odds.Situation, offered: tuple[Move, ...], bet: int) -> None:
+    columns = grade_columns(odds.grade(situation, Move(decision.move), offered), bet=bet)
     with write_transaction():
         Decision.objects.filter(pk=decision.pk).update(**columns)
-
-
-def count_accuracy(state: TableState) -> None:
-    """At settlement: note on each wager how many of its moves count, and how many of those were mistakes."""
-    wagers = {wager.pk: wager for wager in state.wagers}
-    counted = Decision.objects.filter(round=state.record, source=Decision.Source.PLAYER, hinted=False)
-    for wager_id, verdict in counted.values_list("wager_id", "verdict"):
-        wagers[wager_id].counted_moves += 1
-        wagers[wager_id].mistakes += verdict == Decision.Verdict.MISTAKE

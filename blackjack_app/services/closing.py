@@ -8,9 +8,9 @@ from django.db.models import CharField, F, Model, Q, Value
 from django.db.models.functions import Cast, Concat
 
 from blackjack_app.domain.errors import RefusalError
-from blackjack_app.models import Player, Seat, Wager
+from blackjack_app.models import GameSession, Player, Seat, Wager
 
-from ._ledger import lock_bankroll
+from ._locking import touch_tables
 from ._transaction import write_transaction
 from .reasons import Denied
 from .tables import leave_all_tables
@@ -26,8 +26,7 @@ def close_account(*, player: Player, now: datetime) -> None:
     # Rounds still need something to tell their seats apart by.
     stand_in = f"#{player.pk}"
     with write_transaction():
-        # A table that the player is still leaving locks this before it writes their seat or wager.
-        lock_bankroll(player.bankroll.pk)
+        touch_tables(GameSession.objects.filter(pk__in=Seat.objects.filter(player=player).values("session")))
         # No name has a space, so this key clashes with none.
         keys = Concat(Value("closed "), Cast(F("pk"), CharField()))
         Seat.objects.filter(player=player).update(name=stand_in, name_key=keys)

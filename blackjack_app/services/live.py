@@ -26,6 +26,7 @@ def sit_down(*, code: str, player: Player, name: str, now: datetime) -> None:
         seat_name = _unused_name(state.seats, name)
         require_may_sit(player)
         state.seats.append(add_seat(state.table, player, seat_name, position=min(free), now=now))
+        state.seats.sort(key=lambda seat: seat.position)
         keep_a_seated_host(state)
 
 
@@ -37,18 +38,17 @@ def rename_seat(*, code: str, player: Player, name: str, now: datetime) -> None:
 
 
 def free_seat_of_another(*, code: str, host: Player, seat_id: int, now: datetime) -> None:
-    with changing_table(code, now=now) as state:
+    with changing_table(code, player=host, now=now) as state:
         _require_host(state, host)
         if state.play:
             raise RefusalError(Denied.ONLY_BETWEEN_ROUNDS)
-        vacate(state, [seat for seat in state.seats if seat.pk == seat_id], now=now)
+        vacate(state, [seat for seat in state.seats if seat.pk == seat_id], why=Seat.Freed.BY_HOST, now=now)
 
 
 def set_listed(*, code: str, host: Player, is_listed: bool, now: datetime) -> None:
     with changing_table(code, now=now) as state:
         _require_host(state, host)
         state.table.is_listed = is_listed
-        state.table.save(update_fields=["is_listed"])
 
 
 def react(*, code: str, player: Player, reaction: str, now: datetime) -> None:

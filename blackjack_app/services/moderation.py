@@ -35,4 +35,3 @@ def rename_everywhere(*, player: Player, name: str, now: datetime) -> None:
 def unlist(*, code: str, now: datetime) -> None:
     with changing_table(code, now=now) as state:
         state.table.is_listed = False
-        state.table.save(update_fields=["is_listed"])

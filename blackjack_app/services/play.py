@@ -8,43 +8,52 @@ from blackjack_app.domain.errors import Broken, RefusalError
 from blackjack_app.domain.money import Bet
 from blackjack_app.domain.moves import Move
 from blackjack_app.domain.shuffle import parse_seed
-from blackjack_app.models import Decision, Player, Seat, Wager
+from blackjack_app.models import Bankroll, Decision, Player, Seat, Wager
 from blackjack_app.selectors.state import TableState
 
 from ._decisions import How
-from ._locking import changing_table
+from ._locking import LockedTable, changing_table
 from ._rounds import carry_on, deal_if_all_have_bet, make_move, take_stake
 from .reasons import Denied
 
 
 def place_bets(
     *, code: str, player: Player, number: int, bets: Sequence[int], seed: str, now: datetime
-) -> None:
+) -> TableState:
     """Bet on round `number` for each of the player's seats, and deal if nobody else has to bet."""
     if player.is_suspended:
         raise RefusalError(Denied.SUSPENDED)
     seed = parse_seed(seed)
-    with changing_table(code, now=now) as state:
+    with changing_table(code, player=player, now=now) as state:
         seats = _own_seats(state, player)
         if state.record.number != number or state.play or any(map(state.has_bet, seats)):
             raise RefusalError(Denied.STALE)
         for seat, bet in zip(seats, _checked_bets(state, seats, bets), strict=True):
             wager = Wager.objects.create(
-                round=state.record, seat=seat, player=player, name=seat.name, bet=bet, seed=seed
+                round_id=state.record.pk, seat=seat, player_id=player.pk, name=seat.name, bet=bet, seed=seed
             )
-            take_stake(wager, bet, step=0, now=now)
+            take_stake(state, wager, bet, step=0, now=now)
             state.wagers.append(wager)
+        state.wagers.sort(key=lambda wager: wager.seat.position)
         deal_if_all_have_bet(state, now=now)
+    return state
 
 
-def play_move(*, seen: TableState, player: Player, number: int, step: int, move: Move, now: datetime) -> None:
+def play_move(
+    *, seen: TableState, player: Player, number: int, step: int, move: Move, now: datetime
+) -> TableState:
     """Make a move. It is graded on the table as `seen` a moment ago, since no lock may wait for the odds."""
-    index = _require_move(seen, player, number, step, move)
-    offered = seen.offered_to(index)
+    index = require_turn(seen, player, number=number, step=step)
+    offered = _require_offer(seen, index, move, player.bankroll)
     how = How(Decision.Source.PLAYER, offered, odds.grade(seen.situation_of(index), move, offered))
-    with changing_table(seen.table.code, now=now) as state:
-        make_move(state, _require_move(state, player, number, step, move), move, how=how, now=now)
+    with changing_table(seen.table.code, player=player, now=now) as state:
+        require_turn(state, player, number=number, step=step)
+        if state.play and state.play.price(move, index):
+            # The player may have staked the same won at another table meanwhile.
+            _require_offer(state, index, move, state.bankroll_of(state.wagers[index].seat))
+        make_move(state, index, move, how=how, now=now)
         carry_on(state, now=now)
+    return state
 
 
 def require_turn(state: TableState, player: Player, *, number: int, step: int) -> int:
@@ -65,23 +74,23 @@ def _own_seats(state: TableState, player: Player) -> list[Seat]:
     raise RefusalError(Denied.NOT_SEATED)
 
 
-def _checked_bets(state: TableState, seats: Sequence[Seat], bets: Sequence[int]) -> list[int]:
+def _checked_bets(state: LockedTable, seats: Sequence[Seat], bets: Sequence[int]) -> list[int]:
     if not state.table.rules.takes_bets:
         return [0] * len(seats)
     if len(bets) != len(seats):
         raise RefusalError(Denied.BET_COUNT, count=len(seats))
     for seat, bet in zip(seats, map(Bet, bets), strict=True):
-        if seat.bankroll and bet > seat.bankroll.balance:
-            raise RefusalError(Denied.BET_NOT_COVERED, price=int(bet), balance=seat.bankroll.balance)
+        if (bankroll := state.bankroll_of(seat)) and bet > bankroll.balance:
+            raise RefusalError(Denied.BET_NOT_COVERED, price=int(bet), balance=bankroll.balance)
     return [int(bet) for bet in bets]
 
 
-def _require_move(state: TableState, player: Player, number: int, step: int, move: Move) -> int:
-    index, play = require_turn(state, player, number=number, step=step), state.play
+def _require_offer(state: TableState, index: int, move: Move, bankroll: Bankroll | None) -> tuple[Move, ...]:
+    play, offered = state.play, state.offered_to(index, bankroll)
     assert play is not None
     if move not in play.legal_moves(index):
         raise RefusalError(Broken.MOVE_ILLEGAL, move=move, allowed=play.legal_moves(index))
-    if move not in state.offered_to(index):
-        price, balance = play.price(move, index), state.funds_of(index)
-        raise RefusalError(Denied.MOVE_NOT_COVERED, move=move, price=price, balance=balance)
-    return index
+    if bankroll and move not in offered:
+        price = play.price(move, index)
+        raise RefusalError(Denied.MOVE_NOT_COVERED, move=move, price=price, balance=bankroll.balance)
+    return offered

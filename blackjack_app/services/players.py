@@ -11,6 +11,7 @@ from blackjack_app.models import Bankroll, GameSession, Player, Transfer, User
 from blackjack_app.selectors.players import present_seats
 
 from ._ledger import post
+from ._locking import touch_tables
 from ._transaction import write_transaction
 from .reasons import Denied
 
@@ -42,7 +43,7 @@ def sign_up(*, user: User, guest: Player | None, now: datetime) -> Player:
     except IntegrityError:
         raise RefusalError(Denied.USER_NAME_TAKEN) from None
     guest.user = user
-    # Afterwards: a move at a table locks the seat before the player, and this would do the reverse.
+    # Afterwards: a move at a table locks the table before the player, and this would do the reverse.
     rename(player=guest, name=user.username)
     return guest
 
@@ -50,9 +51,10 @@ def sign_up(*, user: User, guest: Player | None, now: datetime) -> Player:
 def rename(*, player: Player, name: str) -> None:
     """Change the name shown at solo tables and in later sittings. Played rounds keep the old one."""
     player.name = str(PlayerName(name))
+    solo_seats = present_seats(player).filter(session__mode=GameSession.Mode.SOLO)
     with write_transaction():
+        touch_tables(GameSession.objects.filter(pk__in=solo_seats.values("session")))
         player.save(update_fields=["name"])
-        solo_seats = present_seats(player).filter(session__mode=GameSession.Mode.SOLO)
         solo_seats.update(name=player.name, name_key=name_key(player.name))
 
 

@@ -11,6 +11,7 @@ from blackjack_app.domain.errors import RefusalError
 from blackjack_app.models import Bankroll, GameSession, Player, Round, RoundSecret, Seat, Throttle, Transfer
 from blackjack_app.selectors.records import BATCH_SIZE, key_batches
 
+from ._locking import touch_tables
 from ._transaction import write_transaction
 from .tables import leave_table
 
@@ -79,10 +80,9 @@ def _remove(pk: int, guests: QuerySet[Player]) -> bool:
 
 def _lock(pk: int) -> None:
     """Tables, then the bankroll, then the player, as a bet does: it comes wholly before or after."""
-    tables = GameSession.objects.filter(
-        Q(host=pk) | Q(pk__in=Seat.objects.filter(player=pk).values("session"))
-    )
-    for rows in (tables, Bankroll.objects.filter(player=pk), Player.objects.filter(pk=pk)):
+    visited = Seat.objects.filter(player=pk).values("session")
+    touch_tables(GameSession.objects.filter(Q(host=pk) | Q(pk__in=visited)))
+    for rows in (Bankroll.objects.filter(player=pk), Player.objects.filter(pk=pk)):
         list(rows.select_for_update().order_by("pk").values_list("pk"))
 
 

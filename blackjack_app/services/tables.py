@@ -10,10 +10,9 @@ from blackjack_app.domain.rules import Rules
 from blackjack_app.domain.shoe import Shoe
 from blackjack_app.models import GameSession, Player, Seat, Transfer, Wager
 from blackjack_app.selectors.players import present_seats
-from blackjack_app.selectors.state import TableState
 
 from ._ledger import lock_bankroll, post
-from ._locking import changing_table
+from ._locking import LockedTable, changing_table
 from ._rounds import carry_on, deal_if_all_have_bet, open_round
 from ._seats import add_seat, free_seat
 from ._transaction import write_transaction
@@ -90,24 +89,24 @@ def leave_all_tables(*, player: Player, now: datetime) -> None:
         leave_table(code=code, player=player, now=now)
 
 
-def vacate(state: TableState, seats: Sequence[Seat], *, now: datetime) -> None:
+def vacate(state: LockedTable, seats: Sequence[Seat], *, why: str = "", now: datetime) -> None:
     for seat in seats:
         if state.play and state.has_bet(seat):
             seat.is_leaving = True
             seat.save(update_fields=["is_leaving"])
         else:
             _withdraw_bet(state, seat, now)
-            free_seat(state, seat, now=now)
+            free_seat(state, seat, why=why, now=now)
     if state.play:
         carry_on(state, now=now)
     else:
         deal_if_all_have_bet(state, now=now)
 
 
-def _withdraw_bet(state: TableState, seat: Seat, now: datetime) -> None:
+def _withdraw_bet(state: LockedTable, seat: Seat, now: datetime) -> None:
     for wager in [wager for wager in state.wagers if wager.seat_id == seat.pk]:
         wager.status, wager.profit = Wager.Status.REFUNDED, 0
         wager.save(update_fields=["status", "profit"])
         state.wagers.remove(wager)
-        if seat.bankroll and wager.bet:
-            post(seat.bankroll, Transfer.Kind.REFUND, wager.bet, wager=wager, now=now)
+        if wager.bet and (bankroll := state.bankroll_of(seat)):
+            post(bankroll, Transfer.Kind.REFUND, wager.bet, wager=wager, now=now)

@@ -6,10 +6,9 @@ from datetime import datetime, timedelta
 from blackjack_app.domain.errors import RefusalError
 from blackjack_app.models import Decision, Player
 from blackjack_app.selectors.players import present_seats
-from blackjack_app.selectors.state import TableState
 
 from ._decisions import How
-from ._locking import changing_table
+from ._locking import LockedTable, changing_table
 from ._rounds import carry_on, deal, make_move
 from .reasons import Denied
 
@@ -39,7 +38,7 @@ def expire_tables_of(*, player: Player, now: datetime) -> None:
         expire(code=code, now=now)
 
 
-def _time_out(state: TableState, now: datetime) -> None:
+def _time_out(state: LockedTable, now: datetime) -> None:
     assert state.play is not None
     move = state.play.idle_move
     for index in state.play.waiting_seats:
@@ -47,7 +46,7 @@ def _time_out(state: TableState, now: datetime) -> None:
     carry_on(state, now=now)
 
 
-def _is_abandoned(state: TableState, overdue: timedelta) -> bool:
+def _is_abandoned(state: LockedTable, overdue: timedelta) -> bool:
     """Whether every seat still to play would have run out of time too, had anyone been looking."""
     seats_left = len(state.wagers) - (state.play.turn[0] if state.play else 0)
     return overdue >= GRACE + timedelta(seconds=seats_left * (state.table.turn_seconds or 0))

@@ -6,13 +6,12 @@ from datetime import datetime
 from django.db.models import Sum
 
 from blackjack_app.domain.shoe import Shoe
-from blackjack_app.models import GameSession, Round, RoundSecret, Transfer, Wager
+from blackjack_app.models import GameSession, Round, Transfer, Wager
 from blackjack_app.selectors.records import key_batches
-from blackjack_app.selectors.state import TableState
 
 from ._ledger import post
-from ._locking import changing_table
-from ._rounds import open_round
+from ._locking import LockedTable, changing_table
+from ._rounds import open_next_round
 from ._seats import free_leaving_seats
 
 
@@ -34,27 +33,23 @@ def void_open_rounds(*, now: datetime) -> Voided:
             with changing_table(code, now=changed_at) as state:
                 voided.rounds += 1
                 voided.wagers += len(state.wagers)
-                voided.refunded_won += sum(_refund(wager, now) for wager in state.wagers)
+                voided.refunded_won += sum(_refund(state, wager, now) for wager in state.wagers)
                 _replace_round(state, now)
     return voided
 
 
-def _refund(wager: Wager, now: datetime) -> int:
+def _refund(state: LockedTable, wager: Wager, now: datetime) -> int:
     wager.status, wager.profit = Wager.Status.REFUNDED, 0
     wager.save(update_fields=["status", "profit"])
     staked: int = -wager.transfers.aggregate(total=Sum("amount", default=0))["total"]
-    if staked and wager.seat.bankroll:
-        post(wager.seat.bankroll, Transfer.Kind.REFUND, staked, wager=wager, now=now)
+    if staked and (bankroll := state.bankroll_of(wager.seat)):
+        post(bankroll, Transfer.Kind.REFUND, staked, wager=wager, now=now)
     return staked
 
 
-def _replace_round(state: TableState, now: datetime) -> None:
-    record, table = state.record, state.table
+def _replace_round(state: LockedTable, now: datetime) -> None:
+    record = state.record
     record.status, record.finished_at, record.secret = Round.Status.VOID, now, state.secret.hex()
     record.save(update_fields=["status", "finished_at", "secret"])
-    RoundSecret.objects.filter(round=record).delete()
     free_leaving_seats(state, now=now)
-    state.record, state.secret = open_round(
-        table, number=record.number + 1, shoe=Shoe.full(table.decks), shoe_number=record.shoe_number + 1
-    )
-    state.wagers, state.play, table.deadline = [], None, None
+    open_next_round(state, Shoe.full(state.table.decks))

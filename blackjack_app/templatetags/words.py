@@ -1,9 +1,12 @@
 """`blackjack_app.wording`, as template filters."""
 
 import json
+from collections.abc import Sequence
 
 from django import template
+from django_stubs_ext import StrOrPromise
 
+from blackjack_app.models import Player
 from blackjack_app.models.labels import GAME_LABELS, MOVE_LABELS, OUTCOME_LABELS
 from blackjack_app.wording import addresses, cards, money, rules
 
@@ -38,6 +41,11 @@ def tone(amount: int | None) -> str:
     if not amount:
         return "even"
     return "up" if amount > 0 else "down"
+
+
+@register.filter
+def player_choices(setting: str) -> Sequence[tuple[str, StrOrPromise]]:
+    return Player.Coach.choices if setting == "coach" else Player.Count.choices
 
 
 @register.filter

@@ -3,23 +3,24 @@
 import zlib
 from dataclasses import dataclass, replace
 
+from django.db.models import TextChoices
 from django.utils.translation import gettext_lazy as _
 
 from blackjack_app.domain.money import MAX_BET, MIN_BET, STARTING_BALANCE
 from blackjack_app.domain.moves import Move
 from blackjack_app.forms.table import TypedBets
-from blackjack_app.selectors.assessment import Bar
+from blackjack_app.odds import Verdict
+from blackjack_app.selectors.assessment import Assessment, Span
 from blackjack_app.selectors.table import TableView
+from blackjack_app.wording.keys import INSURANCE_KEYS, MOVE_KEYS
 
-KEYS = {
-    Move.HIT: "H",
-    Move.STAND: "S",
-    Move.DOUBLE: "D",
-    Move.SPLIT: "P",
-    Move.SURRENDER: "R",
-    Move.INSURE: "Y",
-    Move.DECLINE: "N",
-}
+
+class Mark(TextChoices):
+    HINT = "hint", _("★ best")
+    RIGHT = "right", _("✓ was best")
+    BETTER = "better", _("★ was best")
+    CHOSEN = "chosen", _("✓ you chose")
+    MISTAKE = "mistake", _("✗ you chose")
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +28,8 @@ class Button:
     move: Move
     key: str
     is_enabled: bool
-    bar: Bar | None
+    mark: Mark | None
+    bar: Span | None
     """The coach's value of this move."""
 
 
@@ -44,12 +46,12 @@ class Dock:
     """Changes when anything that the viewer's own controls show changes."""
     buttons: list[Button]
     bet_fields: list[BetField]
+    was_typed: bool
     seed: str
     max_bet: int
 
     min_bet = MIN_BET
     refill_balance = STARTING_BALANCE
-    chips = ((1_000, _("1K")), (5_000, _("5K")), (10_000, _("10K")), (50_000, _("50K")), (100_000, _("100K")))
 
 
 def dock_of(view: TableView, typed: TypedBets | None) -> Dock:
@@ -57,6 +59,7 @@ def dock_of(view: TableView, typed: TypedBets | None) -> Dock:
         key=_key(view),
         buttons=_buttons(view),
         bet_fields=_bet_fields(view, typed),
+        was_typed=typed is not None,
         seed=typed.seed if typed else "",
         max_bet=MAX_BET if view.funds is None else min(MAX_BET, view.funds),
     )
@@ -65,7 +68,7 @@ def dock_of(view: TableView, typed: TypedBets | None) -> Dock:
 def _key(view: TableView) -> str:
     if view.live is None:
         return "solo"
-    own = replace(view.live, is_insuring=False, turn_name="", seconds_left=None)
+    own = replace(view.live, is_insuring=False, turn_name="", seconds_left=None, has_company=False)
     # A watcher's name field must outlast the rounds.
     number = (view.number, view.is_betting) if view.live.is_seated else None
     listed = view.live.is_host and view.session.is_listed
@@ -90,8 +93,22 @@ def _buttons(view: TableView) -> list[Button]:
     offered = view.turn.offered if view.turn else ()
     if Move.DECLINE in offered:
         moves = [Move.INSURE, Move.DECLINE, *moves]
-    bars = {bar.move: bar for bar in view.coach.assessed.bars} if view.coach.assessed else {}
-    return [Button(move, KEYS[move], move in offered, bars.get(move)) for move in moves]
+    assessed = view.coach.assessed
+    # On the next decision's buttons a comment would read as advice, so only a mistake stays marked there.
+    is_outdated = view.turn is not None and not view.coach.is_hint
+    marks = _marks(assessed) if assessed and (not is_outdated or assessed.verdict is Verdict.MISTAKE) else {}
+    bars = {bar.move: bar.span for bar in assessed.bars} if assessed and not is_outdated else {}
+    keys = MOVE_KEYS | INSURANCE_KEYS
+    return [Button(move, keys[move], move in offered, marks.get(move), bars.get(move)) for move in moves]
+
+
+def _marks(assessed: Assessment) -> dict[Move, Mark]:
+    if assessed.chosen is None:
+        return {assessed.best: Mark.HINT}
+    if assessed.chosen is assessed.best:
+        return {assessed.best: Mark.RIGHT}
+    is_mistake = assessed.verdict is Verdict.MISTAKE
+    return {assessed.best: Mark.BETTER, assessed.chosen: Mark.MISTAKE if is_mistake else Mark.CHOSEN}
 
 
 def _bet_fields(view: TableView, typed: TypedBets | None) -> list[BetField]:

@@ -27,7 +27,7 @@ from blackjack_app.selectors.questions import (
 )
 from blackjack_app.services import calculations, drills
 from blackjack_app.wording.addresses import rules_query
-from blackjack_app.wording.learning import LETTERS
+from blackjack_app.wording.keys import MOVE_KEYS
 
 from ._learning import asker, show
 from .visitor import current_player, ensure_player
@@ -55,7 +55,7 @@ def strategy_drill(request: HttpRequest) -> HttpResponse:
         context = {"form": form, "drill": HandQuestion.drill}
         return show(request, "practice/page.html", "practice/_drill.html", context)
     rules, query = form.rules, rules_query(form.rules)
-    context = {"form": form, "rules": rules, "query": query, "keys": LETTERS}
+    context = {"form": form, "rules": rules, "query": query, "keys": MOVE_KEYS}
     page = _Page(HandQuestion.drill, f"{request.path}?{query}", lambda: _new_hand(request, rules), context)
     return _serve(request, page)
 

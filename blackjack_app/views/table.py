@@ -26,7 +26,7 @@ from blackjack_app.services.reasons import Denied
 from blackjack_app.wording.refusals import explain
 
 from .errors import error_page
-from .table_page import after_change, render_table
+from .table_page import after_change, answer_post, reloaded, render_table
 from .visitor import current_player, ensure_player, is_htmx
 
 TableAction = Callable[[HttpRequest, TableState], HttpResponse]
@@ -38,12 +38,13 @@ def at_table(action: TableAction) -> Callable[[HttpRequest, str], HttpResponse]:
     @never_cache
     @wraps(action)
     def view(request: HttpRequest, code: str) -> HttpResponse:
+        # Before the player, so that the balance shown is never older than the table.
         state = load_state(code)
         if state is None or not may_see(state.table, current_player(request)):
             return _not_yours(request)
         if state.is_overdue(now := timezone.now()):
             timeouts.expire(code=code, now=now)
-            state = load_state(code) or state
+            state = reloaded(request, state)
         try:
             return action(request, state)
         except RefusalError as refusal:
@@ -108,8 +109,8 @@ def _move(request: HttpRequest, state: TableState) -> HttpResponse:
     move = parse_move(request.POST.get("move", ""))
     number, step = named_step(request)
     player = acting_player(request)
-    play.play_move(seen=state, player=player, number=number, step=step, move=move, now=timezone.now())
-    return after_change(request, state)
+    state = play.play_move(seen=state, player=player, number=number, step=step, move=move, now=timezone.now())
+    return answer_post(request, state)
 
 
 def _deal(request: HttpRequest, state: TableState) -> HttpResponse:
@@ -117,7 +118,7 @@ def _deal(request: HttpRequest, state: TableState) -> HttpResponse:
     if typed.errors and state.table.rules.takes_bets:
         return render_table(request, state, typed=typed)
     try:
-        play.place_bets(
+        state = play.place_bets(
             code=state.table.code,
             player=acting_player(request),
             number=named_step(request)[0],
@@ -129,7 +130,7 @@ def _deal(request: HttpRequest, state: TableState) -> HttpResponse:
         # A repeat has nothing to correct. Any other refusal keeps what was typed.
         kept = None if refusal.reason is Denied.STALE else typed
         return after_change(request, state, notice=explain(refusal), typed=kept)
-    return after_change(request, state)
+    return answer_post(request, state)
 
 
 def _sit(request: HttpRequest, state: TableState) -> HttpResponse:
@@ -140,7 +141,9 @@ def _sit(request: HttpRequest, state: TableState) -> HttpResponse:
         live.sit_down(code=state.table.code, player=player, name=name or player.name, now=timezone.now())
     except RefusalError as refusal:
         return after_change(request, state, notice=explain(refusal), typed_name=typed)
-    return after_change(request, state)
+    if not is_htmx(request):
+        return redirect(state.table)
+    return after_change(request, state, name_form=NameForm(initial={"name": name or player.name}))
 
 
 def _leave(request: HttpRequest, state: TableState) -> HttpResponse:

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from blackjack_app.forms.accounts import NameForm
 from blackjack_app.forms.table import TypedBets
-from blackjack_app.models import Player, Seat
+from blackjack_app.models import Seat
 from blackjack_app.selectors.state import TableState, load_state
 from blackjack_app.selectors.table import TableView, table_view
 
@@ -22,13 +22,25 @@ _WAITING_REFRESH_SECONDS = 3
 _WATCHING_REFRESH_SECONDS = 15
 
 
+def reloaded(request: HttpRequest, before: TableState) -> TableState:
+    """The table as it is now. It brings the viewer's balance up to date too."""
+    state = load_state(before.table.code) or before
+    if player := current_player(request):
+        player.bankroll.refresh_from_db()
+    return state
+
+
 def after_change(request: HttpRequest, before: TableState, *, notice: str = "", **typed: Any) -> HttpResponse:
-    """Answer a POST with the table as it is now. `typed` is input to show again."""
+    return answer_post(request, reloaded(request, before), notice=notice, **typed)
+
+
+def answer_post(request: HttpRequest, state: TableState, *, notice: str = "", **typed: Any) -> HttpResponse:
+    """`typed` is input to show again."""
     if is_htmx(request) or any(typed.values()):
-        return render_table(request, load_state(before.table.code) or before, notice=notice, **typed)
+        return render_table(request, state, notice=notice, **typed)
     if notice:
         messages.warning(request, notice)
-    return redirect(before.table)
+    return redirect(state.table)
 
 
 def render_table(
@@ -43,8 +55,6 @@ def render_table(
         "url": state.table.get_absolute_url(),
         "is_fragment": is_fragment,
         "notices": [notice] if notice else [] if is_fragment else list(messages.get_messages(request)),
-        "coach_choices": Player.Coach.choices,
-        "count_choices": Player.Count.choices,
     }
     if not is_fragment:
         return render(request, "table/page.html", {**context, **_page_only(request, view), **extra})
@@ -65,9 +75,12 @@ def _page_only(request: HttpRequest, view: TableView) -> dict[str, Any]:
     return context
 
 
-def _refresh_seconds(view: TableView) -> int | None:
+def _refresh_seconds(view: TableView) -> int:
     """When a page without JavaScript loads itself again. One with a choice to make waits for the deadline."""
     assert view.live is not None
-    if view.turn or view.bet_slots:
-        return None if view.live.seconds_left is None else math.ceil(view.live.seconds_left) + 1
-    return _WATCHING_REFRESH_SECONDS if view.live.may_sit else _WAITING_REFRESH_SECONDS
+    if not (view.turn or view.bet_slots):
+        return _WATCHING_REFRESH_SECONDS if view.live.may_sit else _WAITING_REFRESH_SECONDS
+    if view.live.seconds_left is not None:
+        return math.ceil(view.live.seconds_left) + 1
+    # Another's bet can start the countdown at any moment, and half of it must be left to answer in.
+    return (view.session.turn_seconds or 0) // (2 if view.live.has_company else 1)

@@ -12,6 +12,9 @@ from blackjack_app.selectors.assessment import Assessment
 from .cards import total_text
 from .money import signed_won, won
 
+_CLOSE_CALL = 0.1
+"""Of the bet."""
+
 
 def chance(share: float) -> str:
     """Whole percent, except where rounding would make the unlikely impossible or the likely certain."""
@@ -45,7 +48,11 @@ def up_text(up: int | None) -> str:
 
 def position_text(assessed: Assessment) -> str:
     """The decision in a few words, such as "soft 18 against 9"."""
-    total = total_text(assessed.hand, assessed.rules)
+    hand = assessed.hand
+    if hand.is_pair and Move.SPLIT in assessed.advice.values:
+        total = ",".join(up_text(card.points) for card in hand.cards)
+    else:
+        total = total_text(hand, assessed.rules)
     return (
         total
         if assessed.up is None
@@ -81,8 +88,8 @@ def headline(assessed: Assessment) -> str:
 
 
 def reason(assessed: Assessment) -> str:
-    """Why the best move is best, or why the move chosen in its place is not, in one sentence."""
-    moves = (assessed.best, assessed.chosen)
+    """Why the best move beats its rival, in one sentence."""
+    moves = (assessed.best, _rival(assessed))
     if assessed.best in (Move.INSURE, Move.DECLINE):
         sentence = _("The hidden card is a ten %(chance)s of the time, and insurance pays off above 33.3%%.")
         return sentence % {"chance": f"{assessed.advice.ten_in_hole:.1%}"}
@@ -93,6 +100,16 @@ def reason(assessed: Assessment) -> str:
     if Move.DOUBLE in moves:
         return _about_doubling(assessed)
     return _about_standing(assessed) if assessed.best is Move.STAND else _about_hitting(assessed)
+
+
+def _rival(assessed: Assessment) -> Move | None:
+    """The move chosen in place of the best, or else the next best if it comes close."""
+    if assessed.chosen not in (None, assessed.best):
+        return assessed.chosen
+    values = assessed.advice.values
+    others = (move for move in assessed.offered if move is not assessed.best)
+    close = (move for move in others if values[assessed.best] - values[move] < _CLOSE_CALL)
+    return max(close, key=values.__getitem__, default=None)
 
 
 def _chances(assessed: Assessment) -> dict[str, str]:
@@ -122,27 +139,30 @@ def _about_splitting(assessed: Assessment) -> str:
 
 
 def _about_doubling(assessed: Assessment) -> str:
-    if assessed.best is Move.DOUBLE:
+    values = assessed.advice.values
+    other = assessed.best
+    if other is Move.DOUBLE:
+        other = _rival(assessed) or max(Move.HIT, Move.STAND, key=values.__getitem__)
+    if other is Move.STAND:
         sentence = _(
-            "With one more card you win %(double_win)s of the time and lose %(double_lose)s, "
-            "which is worth a second bet."
-        )
-    elif assessed.best is Move.STAND:
-        sentence = _(
-            "With one more card you win %(double_win)s of the time and lose %(double_lose)s; "
-            "standing wins %(stand_win)s and loses %(stand_lose)s."
+            "With one more card you win %(double_win)s of the time and lose %(double_lose)s: "
+            "doubling averages %(double)s of the bet, and standing %(other)s."
         )
     else:
         sentence = _(
-            "Held to one more card you win %(double_win)s of the time and lose %(double_lose)s, "
-            "which is not worth a second bet."
+            "With one more card you win %(double_win)s of the time and lose %(double_lose)s: "
+            "doubling averages %(double)s of the bet, and hitting, which may draw again, %(other)s."
         )
-    return sentence % _chances(assessed)
+    averages = {"double": share_of_bet(values[Move.DOUBLE]), "other": share_of_bet(values[other])}
+    return sentence % {**_chances(assessed), **averages}
 
 
 def _about_standing(assessed: Assessment) -> str:
     if not assessed.advice.player_bust:
-        sentence = _("Standing wins %(stand_win)s of the time, against %(double_win)s after one more card.")
+        sentence = _(
+            "Standing wins %(stand_win)s of the time and loses %(stand_lose)s; after one more card you win "
+            "%(double_win)s and lose %(double_lose)s."
+        )
     elif assessed.up and assessed.hand.total < DEALER_STANDS_ON:
         sentence = _(
             "The dealer’s %(up)s busts %(dealer_bust)s of the time, and a card would bust you "

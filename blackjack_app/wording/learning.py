@@ -4,21 +4,19 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from blackjack_app.domain.moves import Move
 from blackjack_app.domain.rules import Rules
 from blackjack_app.models.labels import MOVE_LABELS
 from blackjack_app.odds import Cell, Kind
 from blackjack_app.selectors.charts import Play
 
 from .coach import up_text
+from .keys import MOVE_KEYS
 
 KIND_LABELS: dict[str, StrOrPromise] = {
     Kind.HARD: gettext_lazy("Hard totals"),
     Kind.SOFT: gettext_lazy("Soft totals"),
     Kind.PAIR: gettext_lazy("Pairs"),
 }
-# The keys that make these moves at the table, in either language.
-LETTERS = {Move.HIT: "H", Move.STAND: "S", Move.DOUBLE: "D", Move.SPLIT: "P", Move.SURRENDER: "R"}
 
 
 def edge_text(value: float, rules: Rules) -> str:
@@ -29,7 +27,7 @@ def edge_text(value: float, rules: Rules) -> str:
 
 
 def play_code(play: Play) -> str:
-    return LETTERS[play.best] + (LETTERS[play.otherwise].lower() if play.otherwise else "")
+    return MOVE_KEYS[play.best] + (MOVE_KEYS[play.otherwise].lower() if play.otherwise else "")
 
 
 def play_text(play: Play) -> str:

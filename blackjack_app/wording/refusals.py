@@ -101,7 +101,7 @@ MESSAGES: dict[Reason, StrOrPromise] = {
     ),
     Denied.SOLVER_BUSY: _("The server is working out other rules. Try again in a few seconds."),
     Denied.QUESTION_UNKNOWN: _("That question is out of date, so the answer was not counted."),
-    Denied.COUNT_NOT_WHOLE: _("Write the count as a whole number from −99 to 99, such as −2 or 3."),
+    Denied.COUNT_NOT_WHOLE: _("Write the count as a whole number from −999 to 999, such as −2 or 3."),
     Denied.STALE: _("The table had already moved on, so that click changed nothing."),
     Denied.NOT_SEATED: _("You have no seat at this table."),
     Denied.NOT_YOUR_TURN: _("It is not your turn."),

@@ -12,8 +12,8 @@ from django.utils import timezone
 from casino.cli import main
 
 TEMPLATE = """<form method="post">{% csrf_token %}<ul>{% for line in lines %}
-<li class="card card-{{ forloop.counter }}"><span class="rank">{{ row.count }}</span> {{ line }}</li>{% endfor %}
-</ul></form>"""
+<li class="card card-{{ forloop.counter }}"><span class="rank">{{ row.count }}</span> {{ line }}</li>
+{% endfor %}</ul></form>"""
 LINES = [secrets.token_hex(38) for _ in range(20)]
 
 

@@ -56,6 +56,9 @@ def report(name, times):
 
 if __name__ == "__main__":
     for engine in ENGINES:
-        with empty_site(engine) as (folder, url), serving(folder, command=WITH_FLOOR, DATABASE_URL=url) as server:
+        with (
+            empty_site(engine) as (folder, url),
+            serving(folder, command=WITH_FLOOR, DATABASE_URL=url) as server,
+        ):
             for table, found in run(measure(server.port, int([*sys.argv, 1000][1])), seconds=3600).items():
                 report(f"{engine}, {table}", found)

@@ -30,7 +30,7 @@ def play_rounds(player, count, *, chance=None):
             refill(player=player, now=timezone.now())
         bet(code, player, bets=[1_000], seed=str(number), now=timezone.now())
         while (state := load_state(code)).play:
-            offered = state.offered_to(0)
+            offered = state.offered_to(0, player.bankroll)
             by_chart = odds.chart_move(state.situation_of(0), offered)
             move(
                 code,

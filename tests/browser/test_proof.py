@@ -6,10 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from blackjack_app.domain.rules import GAMES
-from blackjack_app.domain.shoe import Shoe
-from blackjack_app.domain.shuffle import commitment
-from blackjack_app.models import Hand, Player, Round, RoundSecret, Wager
+from blackjack_app.models import Hand, Player, Round, Wager
 from tests.support.playing import finish, local_table, play_into_a_spare_deck, play_rounds
+from tests.support.stacking import reseal
 from tests.support.vectors import SECRET, VECTORS
 
 pytestmark = pytest.mark.browser
@@ -104,8 +103,7 @@ def test_a_tampered_record_is_rejected(tab):
 
 def test_a_server_that_seals_again_after_showing_its_hash_is_caught(tab):
     tab.sit_solo()
-    RoundSecret.objects.update(secret=SECRET.hex())
-    Round.objects.update(commitment=commitment(SECRET, GAMES["casino"], Shoe.full(6)))
+    reseal(tab.code, secret=SECRET)
     finish(tab.move("deal").code)
 
     assert findings(tab, Round.objects.get(number=1).pk) == {"broken", *FITS, "hash-differs"}

@@ -83,7 +83,7 @@ def test_a_turn_that_runs_out_stands_is_graded_and_does_not_count(code, ara, bom
 
     assert sources() == [("ara", "stand", "timeout"), ("bom", "stand", "player")]
     assert Decision.objects.get(source="timeout").verdict == "mistake"
-    assert [seat.accuracy for seat in load_state(code).seats] == [None, 1]
+    assert [(seat.counted_moves, seat.mistakes) for seat in load_state(code).seats] == [(0, 0), (1, 0)]
 
 
 def test_insurance_is_answered_in_any_order_against_one_deadline(code, ara, bom):

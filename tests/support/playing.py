@@ -1,10 +1,10 @@
 """Whole rounds with whatever cards come. Unlike a long stacked run, they keep the chain of shoes whole."""
 
 from blackjack_app.domain.rules import rules_for
-from blackjack_app.domain.shuffle import commitment
-from blackjack_app.models import GameSession, RoundSecret
+from blackjack_app.models import GameSession, Player
 from blackjack_app.selectors.state import load_state
 from blackjack_app.services import tables
+from tests.support.stacking import reseal
 from tests.support.tables import NOON, bet, move
 from tests.support.vectors import SECRET
 
@@ -23,8 +23,8 @@ def local_table(player, names, game="casino", **options):
 def finish(code, liked=GREEDY):
     while (state := load_state(code)).play:
         index = state.play.waiting_seats[-1]
-        player = state.wagers[index].player
-        offered = state.offered_to(state.turn_of(player))
+        player = Player.objects.get(pk=state.wagers[index].player_id)
+        offered = state.offered_to(state.turn_of(player), player.bankroll)
         move(code, player, next(word for word in (*liked, "stand", "decline") if word in offered))
 
 
@@ -38,8 +38,6 @@ def play_rounds(code, *players, count=1, liked=GREEDY, seed="seed"):
 def play_into_a_spare_deck(player):
     code = local_table(player, list("abcdefg"), **SPARE_DECK)
     state = load_state(code)
-    RoundSecret.objects.filter(round=state.record).update(secret=SECRET.hex())
-    state.record.commitment = commitment(SECRET, state.table.rules, state.committed_shoe)
-    state.record.save()
+    reseal(code, secret=SECRET)
     play_rounds(code, player, liked=("split", "hit", "insure"), seed=SPARE_DECK_SEED)
     return state.record.pk

@@ -3,9 +3,12 @@
 import math
 from itertools import count
 
+from django.db.models import F
+
 from blackjack_app.domain.cards import DECK
 from blackjack_app.domain.shoe import Shoe
 from blackjack_app.domain.shuffle import commitment, pick_below, random_words
+from blackjack_app.models import GameSession, Round, RoundSecret
 from blackjack_app.selectors.state import load_state
 
 MOST_TRIES = 30_000
@@ -31,6 +34,16 @@ def seed_for(code, values, *, other_seeds=None):
     raise AssertionError
 
 
+def reseal(code, *, shoe=None, secret=None):
+    """Give the table's open round another shoe or secret, and the commitment that fits."""
+    state = load_state(code)
+    shoe, secret = shoe or state.committed_shoe, secret or state.secret
+    sealed = commitment(secret, state.table.rules, shoe)
+    Round.objects.filter(pk=state.record.pk).update(shoe=shoe.digits, commitment=sealed)
+    RoundSecret.objects.filter(round=state.record).update(secret=secret.hex())
+    GameSession.objects.filter(code=code).update(version=F("version") + 1)
+
+
 def _tries(shoe, wanted):
     points = [card.points for card in shoe.sorted_cards()]
     return math.prod(len(points) / max(points.count(value), 1e-9) for value in wanted if value)
@@ -41,9 +54,7 @@ def _thinned(state, wanted, seat_count):
     shoe = Shoe(decks, tuple(decks * (card.points in wanted and card.rank not in "JQ") for card in DECK))
     assert shoe.ready_for(seat_count) == shoe, "Too few cards are left for a round. Ask for fewer."
     assert _tries(shoe, wanted) < 25 * MOST_TRIES, "That run would take too long to find."
-    state.record.shoe = shoe.digits
-    state.record.commitment = commitment(state.secret, state.table.rules, shoe)
-    state.record.save()
+    reseal(state.table.code, shoe=shoe)
     return shoe
 
 

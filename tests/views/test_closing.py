@@ -34,7 +34,7 @@ def test_closing_erases_every_name_and_keeps_the_ledger_and_the_others_rounds(gu
     friend.get().move("stand")
 
     assert "zelda" not in everything_stored()
-    assert (friend.outcomes, phone.get("/history/").page.select(".history li")) == (["win"], [])
+    assert (friend.outcomes, phone.get("/history/").page.select(".history li")) == (["win", "win"], [])
     assert not Wager.objects.filter(profit=None).exists()
     assert Transfer.objects.aggregate(total=Sum("amount")) == Bankroll.objects.aggregate(total=Sum("balance"))
     assert friend.get(friend.values("#coach a", "href")[0]).outcomes == ["win", "win"]

@@ -3,6 +3,7 @@ import pytest
 from blackjack_app.domain.cards import DECK
 from blackjack_app.domain.shoe import Shoe
 from blackjack_app.models import Decision, Round, Seat
+from tests.support.stacking import reseal
 from tests.support.visitor import Visitor
 
 # Eric Farmer's analyzer, six decks off the top: 6 5 against a 6 is worth these for each unit bet.
@@ -25,6 +26,14 @@ def test_a_mistake_is_priced_in_won_and_marked_on_the_buttons(guest):
     )
 
 
+@pytest.mark.parametrize(("values", "marks"), [("T 9 2 ? 7", ""), ("T 6 3 ? 2", "✗ you chose ★ was best")])
+def test_the_next_decisions_buttons_carry_no_bars_and_only_the_marks_of_a_mistake(guest, values, marks):
+    guest.sit_solo().deal(values).move("hit")
+
+    assert "stand" in guest.moves
+    assert (guest.text(".moves .mark"), guest.page.select(".moves .bar")) == (marks, [])
+
+
 @pytest.mark.parametrize(
     ("game", "values", "move", "words"),
     [
@@ -35,12 +44,19 @@ def test_a_mistake_is_priced_in_won_and_marked_on_the_buttons(guest):
             "The dealer’s 6 busts 42% of the time, and a card would bust you 61% of the time.",
         ),
         ("casino", "T 6 9", "stand", "Standing wins"),
-        ("casino", "A 8 8", "stand", "after one more card"),
+        ("casino", "A 8 8", "stand", "; after one more card you win"),
         ("casino", "T 8 3", "stand", "while a card busts you 39% of the time"),
         ("casino", "2 8 3", "stand", "No card can bust you"),
-        ("casino", "6 6 5", "double", "which is worth a second bet"),
-        ("casino", "2 9 3", "double", "not worth a second bet"),
-        ("casino", "T 6 9", "double", "standing wins"),
+        (
+            "casino",
+            "6 6 5",
+            "double",
+            "doubling averages +68.3% of the bet, and hitting, which may draw again, +34.1%",
+        ),
+        ("casino", "6 A 5 7", "decline hit", "doubling averages +"),
+        ("casino", "2 9 3", "double", "doubling averages −"),
+        ("casino", "T 6 9", "double", "and standing +"),
+        ("casino", "2 8 2", "hit", "2,2 vs 8: Hit was the best move. The dealer’s 8 busts"),
         ("casino", "8 6 8", "stand", "two hands average +"),
         ("casino", "T T 6 7", "stand", "Playing on loses 53."),
         ("casino", "T 6 9", "surrender", "Playing on gains"),
@@ -49,7 +65,9 @@ def test_a_mistake_is_priced_in_won_and_marked_on_the_buttons(guest):
     ],
 )
 def test_the_reason_comes_from_the_numbers_in_both_languages(db, game, values, move, words):
-    visitor = Visitor().sit_solo(game).deal(values).move(move)
+    visitor = Visitor().sit_solo(game).deal(values)
+    for word in move.split():
+        visitor.move(word)
 
     assert words in visitor.text(".advice")
     korean = visitor.get(headers={"Accept-Language": "ko"}).text(".advice .why")
@@ -59,12 +77,12 @@ def test_the_reason_comes_from_the_numbers_in_both_languages(db, game, values, m
 
 def test_following_the_chart_is_a_tip_and_no_mistake_when_the_cards_seen_favour_another_move(guest):
     guest.sit_solo()
-    Round.objects.update(shoe=Shoe.full(6).without(DECK[4:24] * 4).digits)
+    reseal(guest.code, shoe=Shoe.full(6).without(DECK[4:24] * 4))
 
     guest.get().deal("T 3 2 ? T").move("hit")
 
     assert "Hit follows the chart. Tip: with these cards, Stand gains" in guest.text(".advice")
-    assert Seat.objects.get().accuracy == 1
+    assert Seat.objects.values_list("counted_moves", "mistakes").get() == (1, 0)
 
 
 def test_a_move_that_the_bankroll_could_not_cover_is_not_held_against_the_player(guest):
@@ -103,7 +121,7 @@ def test_the_hole_card_changes_no_advice(db):
 
 def test_a_thin_shoe_is_called_approximate(guest):
     guest.sit_solo()
-    Round.objects.update(shoe=Shoe.full(6).without(DECK[12:] * 6 + DECK[:12] * 4).digits)
+    reseal(guest.code, shoe=Shoe.full(6).without(DECK[12:] * 6 + DECK[:12] * 4))
 
     assert "approximate" in guest.get().deal("2 3 2").press("#hint").text("#coach")
 

@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from django.db.models import F
 from django.utils import timezone
 
 from blackjack_app.models import Decision, GameSession, Player
@@ -25,6 +26,10 @@ def deal(values, *bettors):
         each.get().move("deal", seed=seed)
     for each in bettors:
         each.get()
+
+
+def run_out_of_time(ago=timedelta()):
+    GameSession.objects.update(deadline=timezone.now() - ago, version=F("version") + 1)
 
 
 def test_anyone_with_the_address_watches_and_sits_in_one_click_ready_to_bet(host):
@@ -93,7 +98,7 @@ def test_the_host_can_forbid_hints(guest):
 @pytest.mark.parametrize("page", ["table", "/", "/history/"])
 def test_looking_expires_an_overdue_round(host, friend, page):
     deal("T T T T T 9", host, friend)
-    GameSession.objects.update(deadline=timezone.now() - timedelta(hours=1))
+    run_out_of_time(timedelta(hours=1))
 
     assert friend.get(host.path if page == "table" else page).balance == 1_010_000
 
@@ -114,7 +119,7 @@ def test_without_javascript_only_a_waiting_page_refreshes_soon(host, friend):
     def refresh(visitor):
         return [int(text.split(";")[0]) for text in visitor.values("noscript meta", "content")]
 
-    assert refresh(host.get()) == []
+    assert refresh(host.get()) == [15]
     deal("T T 9 9 9", host, friend)
 
     assert refresh(friend) == [3]
@@ -140,6 +145,51 @@ def test_the_host_frees_a_seat_and_its_bet_comes_back(host, friend):
     host.get().press(".freeing button")
 
     assert (friend.get().moves, friend.balance) == ({"sit"}, 1_000_000)
+    assert friend.text(".news") == "The host freed your seat. Any bet on it came back."
+    assert friend.move("sit").text(".news") == ""
+
+
+def test_a_player_is_told_that_their_time_ran_out(host, friend):
+    deal("T T 9 9 9", host, friend)
+    run_out_of_time()
+
+    assert (host.get().text(".news"), friend.get().text(".news")) == ("Time ran out, so your hand stood.", "")
+    assert friend.text(".clock p") == "Your turn"
+
+
+def test_a_player_who_misses_rounds_is_warned_and_then_told(host, friend):
+    news = []
+    for _ in range(3):
+        host.get().deal("T 9 9")
+        run_out_of_time()
+        host.get().move("stand")
+        news.append(friend.get().text(".news"))
+
+    assert news == [
+        "You missed the bets. 2 more misses free your seat.",
+        "You missed the bets. One more miss frees your seat.",
+        "Your seat was freed after three missed rounds.",
+    ]
+
+
+def test_a_score_outlasts_its_seat_and_so_do_the_last_cards(host, friend):
+    table = host.path
+    deal("T T T T T 9 T", host, friend)
+    host.move("stand")
+    friend.get().move("leave")
+
+    assert host.get().text(".score .left") == "bom has left +₩10,000 +₩10,000 –"
+    assert (host.text(".seat.left .name"), host.outcomes) == ("bom", ["win", "win"])
+    assert not host.page.select(".freeing")
+
+    friend.get(table).move("sit", name="cho")
+    assert "cho – +₩10,000 – Dealer −₩20,000 −₩20,000" in host.get().text(".score")
+
+
+def test_whoever_sits_down_can_rename_without_a_reload(host):
+    joiner = Visitor().get(host.path).move("sit", name="bom", headers=HTMX)
+
+    assert joiner.values("#greeting [name=name]", "value") == ["bom"]
 
 
 def test_a_reaction_reaches_the_others(host, friend):

@@ -1,0 +1,108 @@
+"""What a process remembers of a table is always what the database holds."""
+
+import random
+from contextlib import suppress
+from datetime import timedelta
+
+import pytest
+from django.db.models import Model
+from django.forms import model_to_dict
+
+from blackjack_app.domain.errors import RefusalError
+from blackjack_app.models import Player
+from blackjack_app.selectors.state import load_state, read_state, remember
+from blackjack_app.selectors.table import table_view
+from blackjack_app.services import closing, coach, live, players, tables, timeouts, voiding
+from tests.support.tables import NOON, bet, live_table, move, new_player, next_move, solo_table
+
+pytestmark = pytest.mark.django_db
+
+
+def columns(value):
+    if isinstance(value, list | tuple):
+        return [columns(each) for each in value]
+    if isinstance(value, Model):
+        row = model_to_dict(value)
+        # A move made for an absent player is graded after the table is remembered, and never commented on.
+        return row if row.get("source", "player") == "player" else (row["step"], row["move"], row["source"])
+    return value
+
+
+def everything_in(state, viewers):
+    rows = [state.table, state.seats, state.record, state.wagers, state.decisions, state.past.last_decisions]
+    views = [table_view(state, viewer, now=NOON, is_whole_page=True) for viewer in viewers]
+    return columns(rows), state.secret, state.play, views
+
+
+def act(chance, code, player, now):
+    state, at = load_state(code), {"code": code, "now": now}
+    if chance.random() < 0.75 and state.seats_of(player):
+        if (index := state.turn_of(player)) is None:
+            return bet(code, player, seed="", now=now)
+        return move(code, player, chance.choice(state.play.legal_moves(index)), now=now)
+    step = state.play.step_of(state.play.waiting_seats[0]) if state.play else 0
+    actions = [
+        lambda: live.sit_down(**at, player=player, name=player.name),
+        lambda: live.sit_down(**at, player=player, name=f"p{chance.randrange(99)}"),
+        lambda: live.rename_seat(**at, player=player, name=f"p{chance.randrange(99)}"),
+        lambda: live.react(**at, player=player, reaction="👍"),
+        lambda: live.set_listed(**at, host=player, is_listed=not state.table.is_listed),
+        lambda: live.free_seat_of_another(
+            **at, host=player, seat_id=state.seats[-1].pk if state.seats else 0
+        ),
+        lambda: coach.take_hint(**at, player=player, number=state.record.number, step=step),
+        lambda: tables.leave_table(**at, player=player),
+        lambda: timeouts.expire(**at),
+        lambda: timeouts.expire(**at),
+    ]
+    return chance.choice(actions)()
+
+
+def test_after_any_change_the_remembered_table_is_the_stored_one():
+    chance, people = random.Random(1), [new_player(name) for name in ("ara", "bom", "cho")]
+    code = live_table(*people)
+
+    for turn in range(400):
+        player = Player.objects.get(pk=chance.choice(people).pk)
+        with suppress(RefusalError):
+            act(chance, code, player, NOON + timedelta(seconds=10 * turn))
+        assert everything_in(load_state(code), [player]) == everything_in(read_state(code), [player])
+
+    assert load_state(code).record.number > 10
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda player: players.rename(player=player, name="new"),
+        lambda player: closing.close_account(player=player, now=NOON),
+        lambda player: voiding.void_open_rounds(now=NOON),
+    ],
+)
+def test_changes_from_away_from_the_table_reach_it(change):
+    ara, bom = new_player("ara"), new_player("bom")
+    solo, left = solo_table(ara), live_table(ara)
+    bet(left, ara, "T 9 T 9")
+    move(left, ara, "stand")
+    live.sit_down(code=left, player=bom, name="bom", now=NOON)
+    tables.leave_table(code=left, player=ara, now=NOON)
+    before = [everything_in(load_state(code), [bom]) for code in (solo, left)]
+
+    change(ara)
+
+    after = [everything_in(load_state(code), [bom]) for code in (solo, left)]
+    assert before != after == [everything_in(read_state(code), [bom]) for code in (solo, left)]
+
+
+def test_a_process_that_missed_a_move_does_not_make_it_again():
+    code = solo_table(ara := new_player())
+    bet(code, ara, "2 9 3 9 2")
+    missed, hit = load_state(code), next_move(code, ara, "hit")
+    hit()
+    remember(missed)
+
+    with pytest.raises(RefusalError):
+        hit()
+
+    assert len(missed.play.cards) == 4
+    assert len(load_state(code).play.cards) == 5
