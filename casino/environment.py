@@ -147,10 +147,18 @@ def _sqlite() -> dict[str, Any]:
 
 
 def _postgresql() -> dict[str, Any]:
-    if not (find_spec("psycopg") and find_spec("psycopg_pool")):
+    if not find_spec("psycopg"):
         raise SetupError(
             "DATABASE_URL names PostgreSQL, whose driver is missing. "
             'Run `uv run --extra postgres casino`, or `pip install ".[postgres]"`.'
         )
-    pool = {"min_size": 1, "max_size": THREADS + 2, "timeout": 5}
-    return {"CONN_HEALTH_CHECKS": True, "OPTIONS": {"pool": pool, "connect_timeout": 5}}
+    # The kernel would otherwise wait a quarter of an hour or more for a machine that has vanished.
+    patience = {
+        "connect_timeout": 5,
+        "tcp_user_timeout": 5000,
+        "keepalives_idle": 5,
+        "keepalives_interval": 1,
+    }
+    # Each thread keeps its own connection. psycopg's pool would make requests wait for a server that is
+    # away, and ever longer between its tries, so that play resumed well after the server had.
+    return {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True, "OPTIONS": patience}

@@ -1,7 +1,9 @@
-"""Keeps secrets out of the log, where a path or a database error could carry one."""
+"""What the log leaves out: secrets, which a path or a database error could carry, and needless tracebacks."""
 
 import logging
 import re
+
+from blackjack_app.outages import outage_behind
 
 _SECRETS = re.compile(
     r"\b[0-9a-f]{64}\b"  # a shuffle's secret
@@ -14,3 +16,13 @@ _SECRETS = re.compile(
 class RedactingFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         return _SECRETS.sub("[hidden]", super().format(record))
+
+
+class OutagesInOneLine(logging.Filter):
+    """Every request fails alike in an outage, and their tracebacks could fill what is left of a disk."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if record.exc_info and (outage := outage_behind(record.exc_info[1])):
+            cause = str(outage).partition("\n")[0]
+            record.msg, record.args, record.exc_info = "The database is unavailable: %s", (cause,), None
+        return True

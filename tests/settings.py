@@ -13,10 +13,10 @@ os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 from casino.settings import *  # noqa: F403
 from casino.settings import DATA_DIR, DATABASES
 
+DATABASES["default"]["CONN_MAX_AGE"] = 0
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, because the in-memory database fails requests that come at once.
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
-    DATABASES["default"]["CONN_MAX_AGE"] = 0
     DATABASES["default"]["OPTIONS"]["init_command"] = "PRAGMA journal_mode=WAL; PRAGMA synchronous=OFF"
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

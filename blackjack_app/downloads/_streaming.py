@@ -1,9 +1,8 @@
-"""Sends a long file without starving the tables of threads or connections."""
+"""Sends a long file without starving the tables of threads."""
 
 from collections.abc import Iterator
 from threading import BoundedSemaphore
 
-from django.db import connection
 from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
@@ -23,11 +22,7 @@ class _Body:
         self._chunks, self._is_open = chunks, True
 
     def __iter__(self) -> Iterator[bytes]:
-        for chunk in self._chunks:
-            # The pool gets its connection back while the chunk waits for the reader.
-            if connection.vendor == "postgresql" and not connection.in_atomic_block:
-                connection.close()
-            yield chunk.encode()
+        return (chunk.encode() for chunk in self._chunks)
 
     def close(self) -> None:
         if self._is_open:

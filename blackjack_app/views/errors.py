@@ -1,5 +1,7 @@
 """Error pages. A fragment request gets a reload or a redirect, never a page inside the table."""
 
+import sys
+
 from django.contrib import messages
 from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFieldsSent
 from django.http import HttpRequest, HttpResponse
@@ -8,7 +10,11 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRefresh
 
+from blackjack_app.outages import outage_behind
+
 from .visitor import is_htmx
+
+OUTAGE_RETRY_SECONDS = 5
 
 
 def error_page(status: int, title: str, advice: str) -> HttpResponse:
@@ -18,6 +24,8 @@ def error_page(status: int, title: str, advice: str) -> HttpResponse:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if outage_behind(exception):
+        return _unavailable()  # Django takes a session that it could not save for one that was deleted.
     if isinstance(exception, DisallowedHost):
         advice = _(
             "The site is not set up for this address. Its operator can add it to CASINO_ALLOWED_HOSTS."
@@ -40,8 +48,20 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    if outage_behind(sys.exception()):
+        return _unavailable()
     advice = _("The fault is ours. A move is stored whole or not at all, so it is safe to try again.")
     return error_page(500, _("Something went wrong"), advice)
+
+
+def _unavailable() -> HttpResponse:
+    advice = _(
+        "The site’s database is away, or its disk is full. "
+        "A move is stored whole or not at all, so it is safe to try again in a moment."
+    )
+    response = error_page(503, _("The tables are paused"), advice)
+    response["Retry-After"] = OUTAGE_RETRY_SECONDS
+    return response
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:

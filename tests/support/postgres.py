@@ -40,6 +40,14 @@ class Postgres:
     def crash(self):
         self.run("pg_ctl", "-D", "data", "-m", "immediate", "stop")
 
+    @contextmanager
+    def away(self):
+        self.crash()
+        try:
+            yield
+        finally:
+            self.start()
+
     def new_database(self):
         name = f"casino{next(self.numbers)}"
         self.run("createdb", "-h", "127.0.0.1", "-p", str(self.port), "-U", "casino", name)

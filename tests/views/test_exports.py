@@ -5,7 +5,6 @@ import json
 
 import pytest
 from django.contrib.auth.models import Permission
-from django.db import connection
 
 from blackjack_app.domain.proof import Chains, verify_script
 from blackjack_app.domain.script import play_script
@@ -136,16 +135,6 @@ def test_downloads_cannot_take_every_thread(transactional_db):
         response.close()
 
     assert rows(visitor) == []
-
-
-def test_a_waiting_download_holds_no_pooled_connection(transactional_db):
-    visitor = Visitor().sit_solo()
-    play_rounds(visitor.code, Player.objects.get())
-    response = visitor.client.get(JSONL)
-
-    assert next(iter(response.streaming_content))
-    assert (connection.connection is None) == (connection.vendor == "postgresql")
-    response.close()
 
 
 def test_a_viewer_exports_the_list_as_it_is_filtered_and_searched(guest):

@@ -1,0 +1,54 @@
+"""Play through kills and restarts, then check that nothing was lost or done twice.
+
+It starts its own servers and databases, and exits with 1 if anything was wrong.
+"""
+
+import argparse
+import sys
+import time
+from contextlib import nullcontext
+
+from tqdm import tqdm
+
+from tests.support.postgres import running_postgres
+
+from .run import Plan, run_bank
+from .sabotage import GUARDS
+
+ENGINES = ("sqlite", "postgresql")
+PROBLEMS_SHOWN = 10
+# The clients play badly and never refill.
+MOST_ROUNDS_FOR_A_CLIENT = 1_000
+
+
+def parse_options():
+    parser = argparse.ArgumentParser(prog="python -m tests.benchmarks.bank", description=__doc__)
+    parser.add_argument("--engine", choices=ENGINES, help="default: one after the other")
+    for name in ("clients", "rounds", "kills", "restarts"):
+        parser.add_argument(f"--{name}", type=int, default=getattr(Plan, name), help="default: %(default)s")
+    parser.add_argument("--without", choices=GUARDS, help="take this guard out of a copy of the source")
+    options = vars(parser.parse_args())
+    if not 0 < options["rounds"] <= options["clients"] * MOST_ROUNDS_FOR_A_CLIENT:
+        parser.error(f"--rounds must be from 1 to {MOST_ROUNDS_FOR_A_CLIENT} for each client")
+    engine = options.pop("engine")
+    return [engine] if engine else ENGINES, Plan(**options)
+
+
+def passes(engine, plan):
+    started = time.monotonic()
+    with (
+        running_postgres() if engine == "postgresql" else nullcontext() as postgres,
+        tqdm(total=plan.rounds, unit=" rounds", disable=None, leave=False) as bar,
+    ):
+        counts, problems = run_bank(plan, postgres, lambda rounds: bar.update(rounds - bar.n))
+    print(f"{engine}, {plan.clients} clients, {time.monotonic() - started:.0f} s")
+    for name, count in sorted(counts.items()):
+        print(f"  {name}: {count:,}")
+    print(f"  problems: {len(problems):,}", *problems[-PROBLEMS_SHOWN:], sep="\n    ", flush=True)
+    return not problems
+
+
+if __name__ == "__main__":
+    engines, plan = parse_options()
+    verdicts = [passes(engine, plan) for engine in engines]
+    sys.exit(0 if all(verdicts) else 1)

@@ -1,0 +1,33 @@
+"""The bank test in small, and proof that it can fail."""
+
+import pytest
+
+from tests.benchmarks.bank.run import Plan, run_bank
+
+SHORT = Plan(clients=5, rounds=120, kills=2, restarts=1)
+
+
+@pytest.mark.parametrize("engine", ["sqlite", pytest.param("postgresql", marks=pytest.mark.postgres)])
+def test_nothing_is_lost_or_done_twice_through_kills_and_restarts(request, engine):
+    postgres = request.getfixturevalue("postgres") if engine == "postgresql" else None
+
+    counts, problems = run_bank(SHORT, postgres)
+
+    assert problems == []
+    assert counts["solo rounds"] + counts["live rounds"] >= SHORT.rounds
+    assert all(
+        counts[name] for name in ("live rounds", "sent twice", "cut off", "hands open at the last kill")
+    )
+
+
+def test_without_the_step_check_a_move_that_acts_twice_is_caught():
+    _, problems = run_bank(Plan(clients=5, rounds=300, kills=0, without="step-check"))
+
+    assert any("was played as" in problem for problem in problems)
+
+
+@pytest.mark.postgres
+def test_without_the_row_locks_a_race_is_caught(postgres):
+    _, problems = run_bank(Plan(clients=2, rounds=150, kills=0, restarts=0, without="lock"), postgres)
+
+    assert any("won and is due" in problem for problem in problems)
