@@ -1,10 +1,10 @@
 """Cards and their two-letter notation, such as `KD`."""
 
-import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from .errors import Broken, RefusalError, excerpt
+from .text import normalized
 
 RANKS = "A23456789TJQK"
 SUITS = "CDHS"
@@ -34,7 +34,7 @@ _SUIT_SIGNS = str.maketrans("♣♦♥♠", SUITS, "\ufe0f")
 
 def parse_card(text: str) -> Card:
     """Read `TH`, `10h` or `10♥`."""
-    notation = unicodedata.normalize("NFKC", text).upper().translate(_SUIT_SIGNS).replace("10", "T")
+    notation = normalized("NFKC", text).upper().translate(_SUIT_SIGNS).replace("10", "T")
     if notation not in _BY_NOTATION:
         raise RefusalError(Broken.CARD_UNKNOWN, card=excerpt(text))
     return _BY_NOTATION[notation]

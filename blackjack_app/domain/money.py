@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Self
 
 from .errors import Broken, RefusalError, excerpt
+from .text import normalized
 
 MIN_BET = 1_000
 MAX_BET = 100_000_000
@@ -59,7 +60,7 @@ def parse_amount(text: str) -> int:
 
 def _tidy(text: str) -> str:
     visible = "".join(char for char in text if unicodedata.category(char) != "Cf")
-    folded = unicodedata.normalize("NFC", visible).translate(_HALF_WIDTH).lower()
+    folded = normalized("NFC", visible).translate(_HALF_WIDTH).lower()
     return _CURRENCY.sub("", " ".join(folded.split()))
 
 

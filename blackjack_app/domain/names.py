@@ -1,11 +1,11 @@
 """Players' names, alone and as a typed list."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from typing import Self
 
 from .errors import Broken, RefusalError, excerpt
+from .text import normalized
 
 MAX_NAME_LENGTH = 20
 
@@ -20,7 +20,7 @@ _BLANKS = re.compile(
 
 def name_key(name: str) -> str:
     """What two names share when they differ only in letter case or width."""
-    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name.strip()).casefold())
+    return normalized("NFKC", normalized("NFKC", name.strip()).casefold())
 
 
 class PlayerName(str):
@@ -29,7 +29,7 @@ class PlayerName(str):
     __slots__ = ()
 
     def __new__(cls, text: str) -> Self:
-        name = unicodedata.normalize("NFC", text.strip())
+        name = normalized("NFC", text.strip())
         if reason := _fault_of(name):
             raise RefusalError(reason, name=excerpt(name), limit=MAX_NAME_LENGTH)
         return super().__new__(cls, name)

@@ -3,12 +3,12 @@
 import csv
 import io
 import json
-import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime, tzinfo
 from functools import lru_cache
 from typing import Any
 
+from blackjack_app.domain.text import normalized
 from blackjack_app.selectors.export import WagerRow
 
 # Without it Excel reads the file in the system's code page, and garbles Korean.
@@ -20,7 +20,7 @@ _rules_text = lru_cache(maxsize=256)(str)
 
 def _as_text(typed: str) -> str:
     """A spreadsheet runs a cell that starts like a formula, in some locales a full-width one too."""
-    return f"'{typed}" if unicodedata.normalize("NFKC", typed).lstrip().startswith(_FORMULA_SIGNS) else typed
+    return f"'{typed}" if normalized("NFKC", typed).lstrip().startswith(_FORMULA_SIGNS) else typed
 
 
 _COLUMNS: dict[str, Callable[[WagerRow], object]] = {

@@ -1,10 +1,10 @@
 import re
-import unicodedata
 
 from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
+from blackjack_app.domain.text import normalized
 from blackjack_app.models import Player
 
 from .fields import ParsedField
@@ -16,7 +16,7 @@ class CoachingForm(forms.Form):
 
 
 def parse_count(text: str) -> int:
-    tidy = "".join(unicodedata.normalize("NFKC", text).replace("−", "-").split())
+    tidy = "".join(normalized("NFKC", text).replace("−", "-").split())
     if not re.fullmatch(r"[+-]?[0-9]{1,3}", tidy):
         raise ValidationError(_("Write a whole number, such as 3 or -2."), code="invalid")
     return int(tidy)

@@ -2,7 +2,6 @@
 
 import re
 import secrets
-import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
@@ -13,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from blackjack_app.domain.errors import Broken, RefusalError, excerpt
 from blackjack_app.domain.moves import parse_move
 from blackjack_app.domain.rules import CASINO, OPTIONS, PRESETS, Rules
+from blackjack_app.domain.text import normalized
 from blackjack_app.selectors.questions import HandQuestion, Question, read_question
 from blackjack_app.services.reasons import Denied
 from blackjack_app.wording.refusals import explain
@@ -120,7 +120,7 @@ def read_answer(question: Question, data: Mapping[str, Any]) -> str:
 
 
 def _read_count(typed: str) -> str:
-    text = unicodedata.normalize("NFKC", typed).strip().replace("−", "-")
+    text = normalized("NFKC", typed).strip().replace("−", "-")
     if not re.fullmatch(r"[-+]?[0-9]{1,2}", text):
         raise RefusalError(Denied.COUNT_NOT_WHOLE)
     return str(int(text))

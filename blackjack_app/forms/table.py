@@ -1,5 +1,6 @@
 """What the buttons at a table send."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from django.http import QueryDict
@@ -12,7 +13,7 @@ from blackjack_app.wording.refusals import explain
 _MAX_DIGITS = 18
 
 
-def read_number(data: QueryDict, name: str) -> int | None:
+def read_number(data: Mapping[str, object], name: str) -> int | None:
     """A number that one of our pages put there, or `None` if it is anything else."""
     text = str(data.get(name, ""))
     return int(text) if text.isascii() and text.isdigit() and len(text) <= _MAX_DIGITS else None

@@ -1,6 +1,5 @@
 """Who plays. A guest is a player without a user."""
 
-import unicodedata
 from typing import Any, ClassVar
 
 from django.contrib.auth.models import AbstractUser
@@ -11,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from blackjack_app.domain.errors import RefusalError
 from blackjack_app.domain.names import MAX_NAME_LENGTH, PlayerName, name_key
+from blackjack_app.domain.text import normalized
 
 NAME_RULE = _("1 to 20 characters with no space, comma or invisible character, and not “dealer”.")
 # Folding case and width can make one character into as many as 18.
@@ -52,7 +52,7 @@ class User(AbstractUser):
     @classmethod
     def normalize_username(cls, username: Any) -> Any:
         # Django's NFKC would turn a name such as ㅋㅋ into other letters.
-        return unicodedata.normalize("NFC", username.strip()) if isinstance(username, str) else username
+        return normalized("NFC", username.strip()) if isinstance(username, str) else username
 
     def clean(self) -> None:
         super().clean()

@@ -1,12 +1,12 @@
 """A situation as someone types it into the calculator."""
 
 import re
-import unicodedata
 from dataclasses import replace
 
 from blackjack_app.domain.errors import RefusalError, excerpt
 from blackjack_app.domain.legality import is_natural
 from blackjack_app.domain.rules import Rules
+from blackjack_app.domain.text import normalized
 
 from ._errors import Unanswerable
 from ._situation import Situation
@@ -38,7 +38,7 @@ def ask(rules: Rules, hand: str, up: str | None = None, unseen: str | None = Non
 def _tidy(field: str, text: str | None) -> str:
     if len(text or "") > MAX_INPUT_LENGTH:
         raise RefusalError(Unanswerable.INPUT_TOO_LONG, field=field, limit=MAX_INPUT_LENGTH)
-    return unicodedata.normalize("NFKC", text or "").strip()
+    return normalized("NFKC", text or "").strip()
 
 
 def _read_cards(text: str) -> tuple[int, ...]:

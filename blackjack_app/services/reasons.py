@@ -35,3 +35,5 @@ class Denied(Reason):
     REACTION_TOO_SOON = auto()
     TOO_MANY_TABLES = auto()
     TOO_MANY_LOGINS = auto()
+    TOO_MANY_GUESTS = auto()
+    TOO_MANY_SIGNUPS = auto()

@@ -39,6 +39,7 @@ def open_table(
     seated = table_names(names) if mode == GameSession.Mode.LOCAL else (PlayerName(player.name),)
     check_seat_count(rules, len(seated))
     with write_transaction():
+        lock_bankroll(player.bankroll.pk)  # So that tables opened at once all count toward the limit.
         require_may_sit(player)
         table = GameSession.objects.create(
             mode=mode,

@@ -1,5 +1,6 @@
 """Limits on how often something may be tried."""
 
+import ipaddress
 import math
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -42,6 +43,18 @@ class Limit:
         return salted_hmac(self.reason.name, ascii(who), algorithm="sha256").hexdigest()
 
 
+def network_of(address: str) -> str:
+    """What counts as one address. An IPv6 customer is given a whole /64, and can use any part of it."""
+    try:
+        parsed = ipaddress.IPv6Address(address)
+    except ValueError:
+        return address
+    return str(parsed.ipv4_mapped or ipaddress.IPv6Network((int(parsed), 64), strict=False))
+
+
+# By address, with room for a whole school behind one.
+GUESTS = Limit(Denied.TOO_MANY_GUESTS, attempts=1_000, window=timedelta(hours=1))
+SIGNUPS = Limit(Denied.TOO_MANY_SIGNUPS, attempts=250, window=timedelta(hours=1))
 # By user name and address together: nobody can lock out a stranger, or a whole classroom.
 LOGINS = Limit(Denied.TOO_MANY_LOGINS, attempts=5, window=timedelta(minutes=10))
 RESETS = Limit(Denied.TOO_MANY_RESETS, attempts=50, window=timedelta(hours=1))

@@ -23,6 +23,7 @@ from blackjack_app.models import User
 from blackjack_app.services import closing, money, players
 from blackjack_app.wording.refusals import explain
 
+from .refusals import with_status
 from .visitor import current_player, ensure_player
 
 
@@ -38,11 +39,17 @@ def account(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     name = player.name if player else request.user.get_username()
     form = NameForm(request.POST if request.method == "POST" else None, initial={"name": name})
+    refused = None
     if form.is_valid():
-        players.rename(player=ensure_player(request), name=form.cleaned_data["name"])
-        messages.success(request, _("You now play as %(name)s.") % form.cleaned_data)
-        return redirect("account")
-    return render(request, "accounts/account.html", {"form": form})
+        try:
+            players.rename(player=ensure_player(request), name=form.cleaned_data["name"])
+        except RefusalError as refusal:
+            refused = refusal
+            form.add_error(None, explain(refusal))
+        else:
+            messages.success(request, _("You now play as %(name)s.") % form.cleaned_data)
+            return redirect("account")
+    return with_status(render(request, "accounts/account.html", {"form": form}), refused)
 
 
 def refill(request: HttpRequest) -> HttpResponse:

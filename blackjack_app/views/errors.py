@@ -3,7 +3,7 @@
 import sys
 
 from django.contrib import messages
-from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFieldsSent
+from django.core.exceptions import DisallowedHost, DisallowedRedirect, TooManyFieldsSent, TooManyFilesSent
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils import translation
@@ -26,15 +26,21 @@ def error_page(status: int, title: str, advice: str) -> HttpResponse:
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if outage_behind(exception):
         return _unavailable()  # Django takes a session that it could not save for one that was deleted.
+    # We redirect only to our own addresses, so one that Django refuses is too long with what was typed.
+    if isinstance(exception, TooManyFieldsSent | TooManyFilesSent | DisallowedRedirect):
+        return too_large()
     if isinstance(exception, DisallowedHost):
         advice = _(
             "The site is not set up for this address. Its operator can add it to CASINO_ALLOWED_HOSTS."
         )
-    elif isinstance(exception, RequestDataTooBig | TooManyFieldsSent):
-        advice = _("The form was too large to accept. Go back and shorten what you typed.")
     else:
         advice = _("The request could not be read. Go back and try again.")
     return error_page(400, _("That did not work"), advice)
+
+
+def too_large() -> HttpResponse:
+    advice = _("The form was too large to accept. Go back and shorten what you typed.")
+    return error_page(413, _("That did not work"), advice)
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -19,6 +19,7 @@ from blackjack_app.services import tables
 from blackjack_app.wording.refusals import explain
 from blackjack_app.wording.rules import PRESET_LABELS
 
+from .refusals import with_status
 from .visitor import ensure_player, settled_player
 
 _COVER_CARDS = {Game.CASINO: "AS KH", Game.PARTY: "9C TD", Game.DUEL: "QH JC"}
@@ -60,12 +61,14 @@ def new_table(request: HttpRequest) -> HttpResponse:
         # Without JavaScript a preset's button posts the form, and what was typed comes back with it.
         given = request.POST or request.GET
         form.initial.update({name: given[name] for name in form.base_fields if name in given})
+    refused = None
     if form.is_valid():
         try:
             player = ensure_player(request)
             return redirect(tables.open_table(player=player, now=timezone.now(), **form.table_options))
         except RefusalError as refusal:
+            refused = refusal
             form.add_error(None, explain(refusal))
     presets = [(name, PRESET_LABELS[name], option_texts(rules)) for name, rules in PRESETS.items()]
     context = {"form": form, "presets": presets, "preset": preset, "defaults": option_texts(CASINO)}
-    return render(request, "new_table.html", context)
+    return with_status(render(request, "new_table.html", context), refused)

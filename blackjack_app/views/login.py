@@ -19,10 +19,12 @@ from blackjack_app.domain.errors import RefusalError
 from blackjack_app.forms.accounts import LoginForm, SignUpForm
 from blackjack_app.selectors.players import open_wagers
 from blackjack_app.services import players
+from blackjack_app.services.throttle import SIGNUPS
 from blackjack_app.wording.refusals import explain
 
 from .errors import error_page
-from .visitor import current_player, find_guest
+from .refusals import with_status
+from .visitor import address_of, current_player, find_guest
 
 
 @never_cache
@@ -36,12 +38,15 @@ def sign_up(request: HttpRequest) -> HttpResponse:
             403, _("Sign-ups are closed"), _("You can play as a guest, or ask the admin for an account.")
         )
     form = SignUpForm(request.POST if request.method == "POST" else None)
+    refused = None
     if form.is_valid():
-        user = form.save(commit=False)
         try:
+            SIGNUPS.spend(address_of(request), now=timezone.now())  # Before the password's slow hash.
+            user = form.save(commit=False)
             players.sign_up(user=user, guest=current_player(request), now=timezone.now())
         except RefusalError as refusal:
-            form.add_error("username", explain(refusal))
+            refused = refusal
+            form.add_error(None if refusal.reason is SIGNUPS.reason else "username", explain(refusal))
         else:
             login(request, user)
             messages.success(
@@ -50,7 +55,8 @@ def sign_up(request: HttpRequest) -> HttpResponse:
             return redirect(_next_page(request))
     if form.has_error("username") and _resume_sign_up(request):
         return redirect(_next_page(request))
-    return render(request, "accounts/signup.html", {"form": form, "next": _next_page(request)})
+    page = render(request, "accounts/signup.html", {"form": form, "next": _next_page(request)})
+    return with_status(page, refused)
 
 
 def _resume_sign_up(request: HttpRequest) -> bool:

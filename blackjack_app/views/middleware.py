@@ -2,12 +2,27 @@ from collections.abc import Callable
 from functools import cache
 from zoneinfo import available_timezones
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
+
+from blackjack_app.forms.table import read_number
+
+from .errors import too_large
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
 _known_zones = cache(available_timezones)
+
+
+def refuse_large_bodies(get_response: Handler) -> Handler:
+    """Django's own check leaves out files, and would read the first part of such a form as the whole."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        length = read_number(request.META, "CONTENT_LENGTH") or 0
+        return too_large() if length > settings.DATA_UPLOAD_MAX_MEMORY_SIZE else get_response(request)
+
+    return middleware
 
 
 def viewer_time_zone(get_response: Handler) -> Handler:

@@ -104,9 +104,9 @@ def _answer(request: HttpRequest, page: _Page) -> HttpResponse:
         answer = read_answer(question, request.POST)
         if isinstance(question, HandQuestion):
             calculations.admit_hand(rules=question.rules, **asker(request))
+        player = ensure_player(request)
     except RefusalError as refusal:
         return _show(request, page, posed, refusal)
-    player = ensure_player(request)
     drills.answer_question(player=player, question=question, token=token, answer=answer, now=timezone.now())
     return redirect(f"{page.url}{'&' if '?' in page.url else '?'}answered={token}")
 

@@ -21,7 +21,8 @@ from blackjack_app.wording.coach import up_text
 from blackjack_app.wording.learning import edge_text
 from blackjack_app.wording.refusals import explain
 
-from ._learning import asker, show, with_status
+from ._learning import asker, show
+from .refusals import with_status
 from .visitor import is_htmx
 
 _TEMPLATES = ("strategy/page.html", "strategy/_cell.html")

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from blackjack_app.models import Player, User
 from blackjack_app.services import players, tables, timeouts
+from blackjack_app.services.throttle import GUESTS, network_of
 
 _GUEST_KEY = "guest_id"
 _CACHE = "_blackjack_player"
@@ -23,7 +24,7 @@ def is_htmx(request: HttpRequest) -> bool:
 
 
 def address_of(request: HttpRequest) -> str:
-    return str(request.META.get("REMOTE_ADDR", ""))
+    return network_of(request.META.get("REMOTE_ADDR", ""))
 
 
 def current_player(request: HttpRequest) -> Player | None:
@@ -34,12 +35,13 @@ def current_player(request: HttpRequest) -> Player | None:
 
 
 def ensure_player(request: HttpRequest, *, guest_name: str | None = None) -> Player:
-    """The request's player, made now if there is none. Only for a POST, so that crawlers make no guests."""
+    """The request's player, made now or refused. Only for a POST, so that crawlers make no guests."""
     if player := current_player(request):
         return player
     if isinstance(request.user, User):
         player = players.player_of_user(user=request.user, now=timezone.now())
     else:
+        GUESTS.spend(address_of(request), now=timezone.now())
         name = guest_name or _("Guest%(number)s") % {"number": 1000 + secrets.randbelow(9000)}
         player = players.create_player(name=name, now=timezone.now())
         request.session[_GUEST_KEY] = player.pk

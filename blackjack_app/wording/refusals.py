@@ -128,6 +128,12 @@ MESSAGES: dict[Reason, StrOrPromise] = {
     Denied.REACTION_TOO_SOON: _("Wait a moment before you react again."),
     Denied.TOO_MANY_TABLES: _("You already sit at %(limit)s tables. Leave one in the lobby first."),
     Denied.TOO_MANY_LOGINS: _("Too many failed logins. Try again in %(minutes)s min."),
+    Denied.TOO_MANY_GUESTS: _(
+        "Too many new guests have come from your address. Try again in %(minutes)s min, or log in."
+    ),
+    Denied.TOO_MANY_SIGNUPS: _(
+        "Too many sign-ups have come from your address. Try again in %(minutes)s min, or play as a guest."
+    ),
 }
 
 

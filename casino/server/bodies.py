@@ -1,20 +1,13 @@
 """Reads each request's body before Django gets it, so that a slow upload holds none of its threads."""
 
-import asyncio
-
 from .protocol import Application, Message, Receive, Scope, Send
-
-UPLOAD_SECONDS = 30
 
 
 def read_bodies_first(inner: Application, *, limit_bytes: int) -> Application:
     async def application(scope: Scope, receive: Receive, send: Send) -> None:
         try:
-            async with asyncio.timeout(UPLOAD_SECONDS):
-                body = await _read_body(receive, limit_bytes)
-        except (TimeoutError, ConnectionAbortedError):
-            await send({"type": "http.response.start", "status": 408, "headers": [(b"connection", b"close")]})
-            await send({"type": "http.response.body"})
+            body = await _read_body(receive, limit_bytes)
+        except ConnectionAbortedError:
             return
 
         async def replay() -> Message:

@@ -18,6 +18,7 @@ from casino.prepare import prepare_database, prepare_static_files
 from casino.presence import marked_as_serving
 
 from .addresses import is_wildcard, lan_addresses, own_names, url_host
+from .connections import BoundedConnection
 
 MAX_WORKERS = 64
 
@@ -111,6 +112,7 @@ def _run(listener: socket.socket, workers: int) -> None:
         "casino.asgi:application",
         workers=workers,
         interface="asgi3",
+        http=BoundedConnection,
         lifespan="off",
         ws="none",
         log_config=None,

@@ -64,7 +64,10 @@ class Streams:
                 del self._by_table[code]
 
     async def _answer(self, stream: _Stream, scope: Scope, receive: Receive, send: Send) -> None:
-        start, body = await self._ask_django(scope, receive)
+        messages = await self._ask_django(scope, receive)
+        if not messages:
+            return  # The viewer left before their request was whole.
+        start, body = messages[0], b"".join(message.get("body", b"") for message in messages[1:])
         viewer = next((value for name, value in start["headers"] if name.lower() == _VIEWER_HEADER), None)
         dropped = (b"content-length", _VIEWER_HEADER)
         await send(
@@ -81,14 +84,14 @@ class Streams:
                     del self._by_viewer[viewer]
         await send({"type": "http.response.body"})
 
-    async def _ask_django(self, scope: Scope, receive: Receive) -> tuple[Message, bytes]:
+    async def _ask_django(self, scope: Scope, receive: Receive) -> list[Message]:
         messages: list[Message] = []
 
         async def collect(message: Message) -> None:
             messages.append(message)
 
         await self._inner(scope, receive, collect)
-        return messages[0], b"".join(message.get("body", b"") for message in messages[1:])
+        return messages
 
     def _start(self) -> None:
         if self._watcher:

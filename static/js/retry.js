@@ -1,6 +1,11 @@
 // Says when a click got no answer, and sends it again on request. It names its step, so it cannot act twice.
 const notice = document.getElementById("offline");
+const reason = notice.querySelector("span");
+const noAnswer = reason.textContent;
 let failed;
+
+// A proxy's own 503 has none.
+const adviceIn = (page) => new DOMParser().parseFromString(page, "text/html").getElementById("advice")?.textContent;
 
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
   const { requestConfig: request, successful, xhr } = detail;
@@ -8,8 +13,9 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
   // A background refresh retries by itself, and a redirect or a reload is already on its way.
   if (successful || request.verb !== "post" || /^hx-(redirect|refresh)/im.test(xhr.getAllResponseHeaders())) return;
   // What is too large for the server stays too large: the plain form gets the page that says so.
-  if (xhr.status === 400) return request.elt.submit();
+  if ([400, 413].includes(xhr.status)) return request.elt.submit();
   failed = request;
+  reason.textContent = (xhr.status === 503 && adviceIn(xhr.responseText)) || noAnswer;
   notice.hidden = false;
   notice.querySelector("button").focus();
 });

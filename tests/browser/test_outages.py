@@ -13,6 +13,7 @@ def test_a_move_in_an_outage_offers_a_retry_and_the_watcher_catches_up_alone(ope
         with postgres.away():
             host.page.click("[name=move][value=deal]")
             expect(host.page.locator("#offline")).to_be_visible()
+            expect(host.page.locator("#offline")).to_contain_text("database is away")
             # As when a phone wakes: the stream is opened again, and refused.
             watcher.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
             expect(watcher.page.locator("#reconnecting")).to_be_visible()

@@ -5,6 +5,7 @@ from contextlib import closing, contextmanager
 
 import pytest
 
+from tests.support.caps import limit
 from tests.support.processes import casino, serving
 from tests.support.wire import Wire, run
 
@@ -15,16 +16,12 @@ WAL_FRAME_BYTES = 4096 + 24
 @contextmanager
 def room_left(server, folder, room_bytes):
     """The kernel refuses the server's writes past this much more of SQLite's log."""
-    resource = pytest.importorskip("resource")
-    if not hasattr(resource, "prlimit"):
-        pytest.skip("Needs Linux.")
-    usual = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
     size = (folder / "casino.sqlite3-wal").stat().st_size
-    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (size + room_bytes, usual[1]))
+    usual = limit(server.process.pid, "RLIMIT_FSIZE", size + room_bytes)
     try:
         yield
     finally:
-        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, usual)
+        limit(server.process.pid, "RLIMIT_FSIZE", usual)
 
 
 def stored_rows(folder):
@@ -70,10 +67,11 @@ def test_a_stream_outlasts_postgresql_and_one_that_was_refused_can_be_opened_aga
     async def play(port):
         host = Wire(port)
         await host.open_table(mode="live")
-        assert await anext(early := host.versions()) == 0
+        early, late = host.versions(), host.versions()
+        assert await anext(early) == 0
         with postgres.away():
             assert (await host.request(f"{host.table}events/")).status == 503
-        assert await anext(late := host.versions()) == 0
+        assert await anext(late) == 0
         await Wire(port).join(host.table, "bom")
         for stream in (early, late):
             assert await anext(version async for version in stream if version > 0) == 1
@@ -93,6 +91,7 @@ def test_a_move_is_stored_whole_or_not_at_all_wherever_the_disk_fills(tmp_path):
             if answer.status == 200:
                 return frames, answer
             assert (answer.status, stored_rows(tmp_path) == before) == (503, True)
+        raise AssertionError("The move was never stored.")
 
     with serving(tmp_path) as server:
         refusals, answer = run(play(server))
@@ -106,7 +105,8 @@ def test_on_a_full_disk_pages_are_read_and_writes_wait_and_the_stream_goes_on(tm
     async def play(server):
         host, friend = Wire(server.port), Wire(server.port)
         await host.open_table(mode="live")
-        assert await anext(stream := host.versions()) == 0
+        stream = host.versions()
+        assert await anext(stream) == 0
         with room_left(server, tmp_path, 0):
             assert (await friend.join(host.table, "bom")).status == 503
             assert await title_of(friend, "/", {"game": "duel"}) == (503, "5", "The tables are paused")

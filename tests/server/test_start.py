@@ -48,7 +48,7 @@ def test_a_chunked_body_is_read_and_one_that_is_too_large_is_refused(web):
     large = web.post("/", content=b"game=" + b"x" * 70_000, headers=form)
 
     assert chunked.headers["Location"].startswith("/tables/")
-    assert (large.status_code, "too large" in large.text) == (400, True)
+    assert (large.status_code, "too large" in large.text) == (413, True)
 
 
 def test_slow_uploads_do_not_hold_up_other_players(server, web):

@@ -62,3 +62,11 @@ def test_a_double_click_in_the_lobby_opens_one_table():
     at_once([partial(tables.open_or_resume_solo, player=new_player(), rules=CASINO, now=NOON)] * 8)
 
     assert GameSession.objects.count() == 1
+
+
+def test_tables_opened_at_once_stop_at_the_limit():
+    ara = new_player()
+    for _ in range(tables.MAX_OPEN_TABLES - 1):
+        solo_table(ara)
+
+    assert at_once([partial(solo_table, ara)] * 8).count(Denied.TOO_MANY_TABLES) == 7
