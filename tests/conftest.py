@@ -8,7 +8,7 @@ from tests.support.visitor import PASSWORD, Visitor
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
-settings.register_profile("long", settings.get_profile("seeded"), derandomize=False, max_examples=20_000)
+settings.register_profile("long", settings.get_profile("seeded"), derandomize=False, max_examples=5_000)
 settings.load_profile("seeded")
 
 

@@ -43,6 +43,8 @@ class Broken(Reason):
     SCRIPT_NOT_OBJECT = auto()
     SCRIPT_NOT_TEXT = auto()
     SCRIPT_TOO_LARGE = auto()
+    SCRIPT_NUMBER_TOO_LONG = auto()
+    SCRIPT_KEY_REPEATED = auto()
     SCRIPT_FIELD_MISSING = auto()
     SCRIPT_FIELD_TYPE = auto()
 

@@ -4,10 +4,11 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 
-from .errors import Broken, RefusalError
+from .errors import Broken, RefusalError, excerpt
 
 MAX_SCRIPT_LENGTH = 65_536
 MAX_SCRIPT_DEPTH = 8
+MAX_NUMBER_DIGITS = 40
 
 _STRINGS = re.compile(r'"(?:[^"\\]|\\.)*+"?')
 _BRACKETS = re.compile(r"[\[\]{}]")
@@ -24,7 +25,7 @@ def read_scripts(lines: Iterable[str]) -> Iterator[object | RefusalError]:
 def _script_texts(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
     text, first_line, depth = "", 0, 0
     for line_number, raw_line in enumerate(lines, 1):
-        line = raw_line.strip().lstrip("\ufeff")
+        line = _trimmed(raw_line)
         if text and _starts_another_script(line, text):
             yield first_line, text
             text = ""
@@ -39,6 +40,11 @@ def _script_texts(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
             text = ""
     if text:
         yield first_line, text
+
+
+def _trimmed(line: str) -> str:
+    # A line past the limit may have been cut short, so its blanks must not make it look empty or whole.
+    return line if len(line.rstrip("\r\n")) > MAX_SCRIPT_LENGTH else line.strip().lstrip("\ufeff")
 
 
 def _starts_another_script(line: str, unfinished: str) -> bool:
@@ -67,9 +73,25 @@ def _decode(text: str, line_number: int) -> object | RefusalError:
     if "\ufffd" in text:
         return RefusalError(Broken.SCRIPT_NOT_TEXT, line=line_number)
     try:
-        decoded: object = json.loads(text)
-    except ValueError as error:
-        return RefusalError(
-            Broken.SCRIPT_NOT_JSON, line=line_number, detail=getattr(error, "msg", str(error))
-        )
+        decoded: object = json.loads(text, parse_int=_integer, object_pairs_hook=_object)
+    except json.JSONDecodeError as error:
+        return RefusalError(Broken.SCRIPT_NOT_JSON, line=line_number, detail=error.msg)
+    except RefusalError as refusal:
+        return RefusalError(refusal.reason, line=line_number, **refusal.facts)
     return decoded
+
+
+def _integer(digits: str) -> int:
+    if len(digits.removeprefix("-")) > MAX_NUMBER_DIGITS:
+        raise RefusalError(Broken.SCRIPT_NUMBER_TOO_LONG, limit=MAX_NUMBER_DIGITS)
+    return int(digits)
+
+
+def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    """With a key given twice, a reader could believe one value while the other is checked."""
+    found: dict[str, object] = {}
+    for key, value in pairs:
+        if key in found:
+            raise RefusalError(Broken.SCRIPT_KEY_REPEATED, field=excerpt(key))
+        found[key] = value
+    return found

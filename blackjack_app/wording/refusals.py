@@ -55,6 +55,8 @@ MESSAGES: dict[Reason, StrOrPromise] = {
     Broken.SCRIPT_TOO_LARGE: _(
         "The script on line %(line)s is longer than %(length)s characters or nested more than %(depth)s deep."
     ),
+    Broken.SCRIPT_NUMBER_TOO_LONG: _("The script on line %(line)s has a number of over %(limit)s digits."),
+    Broken.SCRIPT_KEY_REPEATED: _("The script on line %(line)s gives “%(field)s” twice. Keep one."),
     Broken.SCRIPT_FIELD_MISSING: _("The script has no “%(field)s”."),
     Broken.SCRIPT_FIELD_TYPE: _("“%(field)s” must be a JSON %(expected)s."),
     **PROOF_MESSAGES,

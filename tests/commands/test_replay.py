@@ -42,3 +42,11 @@ def test_bad_input_gives_one_line(tmp_path, arguments, cause):
     assert status != 0
     assert cause in errors
     assert len(errors.splitlines()) == 1
+
+
+def test_blanks_do_not_hide_the_rest_of_a_line_that_is_too_long(tmp_path):
+    lines = [" " * 200_000 + LINE, LINE + " " * 200_000 + LINE, LINE]
+
+    _, output, _ = casino(tmp_path, "replay", "-", stdin="\n".join(lines).encode())
+
+    assert ["is longer than" in line for line in output.splitlines()] == [True, True, False]

@@ -97,7 +97,10 @@ def test_brackets_in_a_name_are_text():
     [
         *((LINE[:cut], Broken.SCRIPT_NOT_JSON) for cut in (1, 8, 17, 28, -1)),
         ("not json", Broken.SCRIPT_NOT_JSON),
-        ('{"bet": ' + "9" * 5000 + "}", Broken.SCRIPT_NOT_JSON),
+        ('{"bet": ' + "9" * 5000 + "}", Broken.SCRIPT_NUMBER_TOO_LONG),
+        ('{"profit": -' + "9" * 41 + "}", Broken.SCRIPT_NUMBER_TOO_LONG),
+        ('{"seats": [{"profit": 999, "profit": 0}]}', Broken.SCRIPT_KEY_REPEATED),
+        (" " * 70_000, Broken.SCRIPT_TOO_LARGE),
         ('{"name": "\ufffd"}', Broken.SCRIPT_NOT_TEXT),
         ("[" * 5000, Broken.SCRIPT_TOO_LARGE),
         (json.dumps({"cards": "x" * 70_000}), Broken.SCRIPT_TOO_LARGE),
