@@ -1,9 +1,9 @@
 import re
-import unicodedata
 
 from django import forms
 
 from blackjack_app.domain.errors import RefusalError
+from blackjack_app.domain.text import normalized
 from blackjack_app.models import Player
 from blackjack_app.services.reasons import Denied
 
@@ -16,7 +16,7 @@ class CoachingForm(forms.Form):
 
 
 def parse_count(text: str) -> int:
-    tidy = "".join(unicodedata.normalize("NFKC", text).replace("−", "-").split())
+    tidy = "".join(normalized("NFKC", text).replace("−", "-").split())
     if not re.fullmatch(r"[+-]?[0-9]{1,3}", tidy):
         raise RefusalError(Denied.COUNT_NOT_WHOLE)
     return int(tidy)

@@ -55,6 +55,8 @@ MESSAGES: dict[Reason, StrOrPromise] = {
     Broken.SCRIPT_TOO_LARGE: _(
         "The script on line %(line)s is longer than %(length)s characters or nested more than %(depth)s deep."
     ),
+    Broken.SCRIPT_NUMBER_TOO_LONG: _("The script on line %(line)s has a number of over %(limit)s digits."),
+    Broken.SCRIPT_KEY_REPEATED: _("The script on line %(line)s gives “%(field)s” twice. Keep one."),
     Broken.SCRIPT_FIELD_MISSING: _("The script has no “%(field)s”."),
     Broken.SCRIPT_FIELD_TYPE: _("“%(field)s” must be a JSON %(expected)s."),
     **PROOF_MESSAGES,
@@ -128,6 +130,12 @@ MESSAGES: dict[Reason, StrOrPromise] = {
     Denied.REACTION_TOO_SOON: _("Wait a moment before you react again."),
     Denied.TOO_MANY_TABLES: _("You already sit at %(limit)s tables. Leave one in the lobby first."),
     Denied.TOO_MANY_LOGINS: _("Too many failed logins. Try again in %(minutes)s min."),
+    Denied.TOO_MANY_GUESTS: _(
+        "Too many new guests have come from your address. Try again in %(minutes)s min, or log in."
+    ),
+    Denied.TOO_MANY_SIGNUPS: _(
+        "Too many sign-ups have come from your address. Try again in %(minutes)s min, or play as a guest."
+    ),
 }
 
 
