@@ -24,6 +24,14 @@ def database_path() -> Path:
     return Path(connection.settings_dict["NAME"])
 
 
+def require_database() -> None:
+    """A mistyped folder, or a cron job's bare environment, must not pass for a site that is in order."""
+    if connection.vendor == "sqlite" and not database_path().exists():
+        raise SetupError(
+            f"There is no database at {database_path()}. Check CASINO_DATA_DIR and DATABASE_URL."
+        )
+
+
 def dated_path(occasion: str) -> Path:
     folder: Path = settings.DATA_DIR / "backups"
     make_data_dir(folder)
@@ -32,10 +40,15 @@ def dated_path(occasion: str) -> Path:
 
 def back_up(target: Path, *, may_replace: bool = False) -> None:
     source = database_path()
+    require_database()
     try:
         _check_target(source, target, may_replace=may_replace)
         with draft_beside(target) as draft:
             copy_database(source, draft)
+            if not is_whole(draft):
+                raise SetupError(
+                    f"{source} is damaged, so {target} was not written. Restore an older backup."
+                )
             if not may_replace:
                 target.touch(0o600, exist_ok=False)  # Another backup may have taken the name meanwhile.
             draft.replace(target)
@@ -60,6 +73,16 @@ def copy_database(source: Path, target: Path) -> None:
         old.backup(new)
         # One file, which can also be read on a read-only disk.
         new.execute("PRAGMA journal_mode=DELETE")
+
+
+def is_whole(path: Path) -> bool:
+    with closing(open_existing(path)) as copy:
+        try:
+            return bool(copy.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",))
+        except sqlite3.DatabaseError as error:
+            if error.sqlite_errorname.startswith("SQLITE_CORRUPT"):
+                return False
+            raise
 
 
 def open_existing(path: Path, *, timeout_seconds: float = 20) -> sqlite3.Connection:

@@ -12,17 +12,16 @@ from casino.environment import SetupError
 
 # These work on a new data folder, because the database is migrated first.
 _NEED_THE_DATABASE = {
-    "audit",
     "changepassword",
     "clearsessions",
     "createsuperuser",
     "dumpdata",
     "loaddata",
-    "prune",
     "runserver",
     "shell",
-    "void",
 }
+# These migrate too, but on a database made just now their "all is well" would mislead.
+_NEED_THE_SITE = {"audit", "prune", "void"}
 _OFFLINE = {"replay", "odds", "edge", "verify"}
 
 
@@ -56,9 +55,12 @@ def _run_command(arguments: list[str]) -> None:
         os.environ.update(CASINO_SECRET_KEY=secrets.token_hex(), DATABASE_URL="")
     django.setup()
     _require_command(arguments[0])
-    if arguments[0] in _NEED_THE_DATABASE:
+    if arguments[0] in _NEED_THE_DATABASE | _NEED_THE_SITE and not {"-h", "--help"} & set(arguments):
+        from casino.backups import require_database
         from casino.prepare import prepare_database
 
+        if arguments[0] in _NEED_THE_SITE:
+            require_database()
         prepare_database()
     execute_from_command_line(["casino", *arguments])
 

@@ -47,7 +47,7 @@ def migration_lock() -> Iterator[None]:
         with FileLock(settings.DATA_DIR / "migrate.lock"):
             yield
         return
-    # A connection outside the pool, which would hide the cause of a failure behind its own timeout.
+    # A connection of its own, so that the lock outlasts the migrations' transactions.
     driver = connection.Database  # type: ignore[attr-defined]
     with connection.wrap_database_errors, driver.connect(**connection.get_connection_params()) as direct:
         direct.execute("SELECT pg_advisory_xact_lock(%s)", [_MIGRATION_LOCK_ID])

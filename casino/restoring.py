@@ -13,7 +13,15 @@ from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
-from casino.backups import SIDE_FILES, copy_database, database_path, dated_path, draft_beside, open_existing
+from casino.backups import (
+    SIDE_FILES,
+    copy_database,
+    database_path,
+    dated_path,
+    draft_beside,
+    is_whole,
+    open_existing,
+)
 from casino.environment import SetupError, make_data_dir
 from casino.prepare import migration_lock
 from casino.presence import is_serving
@@ -72,12 +80,12 @@ def _copy_checked(backup: Path, draft: Path) -> None:
         raise SetupError(f"There is no file {backup}.")
     try:
         copy_database(backup, draft)
+        is_undamaged = is_whole(draft)
         with closing(open_existing(draft)) as copy:
-            is_whole = copy.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",)
             applied = set(copy.execute("SELECT app, name FROM django_migrations WHERE app = ?", [_APP]))
     except sqlite3.Error as error:
         raise SetupError(f"{backup} is not a usable backup of this site: {error}.") from None
-    if not (is_whole and applied):
+    if not (is_undamaged and applied):
         raise SetupError(
             f"{backup} is not a usable backup of this site: it is damaged, or another program's."
         )

@@ -4,7 +4,7 @@ from django.contrib.contenttypes.views import shortcut
 from django.urls import include, path
 
 # Admin's own "View on site" would tell any staff member a table's address, which is its invitation.
-_view_on_site = permission_required("blackjack_app.view_gamesession", raise_exception=True)(shortcut)
+_view_on_site = permission_required("blackjack_app.change_gamesession", raise_exception=True)(shortcut)
 
 urlpatterns = [
     path("admin/r/<path:content_type_id>/<path:object_id>/", admin.site.admin_view(_view_on_site)),

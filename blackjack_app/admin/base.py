@@ -3,17 +3,23 @@ from typing import Any, ClassVar, TypeVar
 
 from django.contrib import admin
 from django.contrib.admin.options import IncorrectLookupParameters
-from django.contrib.admin.views.main import ChangeList
+from django.contrib.admin.views.main import PAGE_VAR, ChangeList
+from django.core.paginator import Paginator
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils.functional import cached_property
 from django.utils.html import format_html
 from django.utils.http import urlencode
 from django.utils.safestring import SafeString
 from django.utils.text import capfirst
 from django_stubs_ext import StrOrPromise
 
+from blackjack_app.forms.table import read_number
+
 M = TypeVar("M", bound=Model)
+
+COUNTED_AHEAD = 10_000
 
 
 class ReadOnly:
@@ -25,6 +31,21 @@ class ReadOnly:
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
+
+
+class CappedPaginator(Paginator[M]):
+    """Counts only so far past the page that is asked for, since a count reads every row."""
+
+    object_list: QuerySet[M]
+    cap = COUNTED_AHEAD
+
+    @cached_property
+    def count(self) -> int:
+        return self.object_list.order_by().values("pk")[: self.cap].count()
+
+    @property
+    def is_capped(self) -> bool:
+        return self.count == self.cap
 
 
 class RecordAdmin(ReadOnly, admin.ModelAdmin[M]):
@@ -39,6 +60,13 @@ class RecordAdmin(ReadOnly, admin.ModelAdmin[M]):
     def may_change(self, request: HttpRequest) -> bool:
         """Whether the user has the change permission, for the few changes that a service offers."""
         return admin.ModelAdmin.has_change_permission(self, request)
+
+    def get_paginator(
+        self, request: HttpRequest, queryset: QuerySet[M], per_page: int, *args: Any, **kwargs: Any
+    ) -> Paginator[M]:
+        paginator = CappedPaginator(queryset, per_page, *args, **kwargs)
+        paginator.cap += per_page * max((read_number(request.GET, PAGE_VAR) or 1) - 1, 0)
+        return paginator
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         return lookup in self.linked_by or super().lookup_allowed(lookup, value, request)

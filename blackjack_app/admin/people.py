@@ -1,18 +1,23 @@
+from collections.abc import Sequence
 from functools import partial
 
 from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
 from django.contrib.auth import forms as auth_forms
 from django.db import transaction
+from django.db.models import QuerySet
 from django.forms import ModelForm
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
+from blackjack_app.domain.errors import RefusalError
 from blackjack_app.models import GameSession, Player, Round, Transfer, User
-from blackjack_app.services import moderation
+from blackjack_app.services import closing, moderation, players
+from blackjack_app.services.reasons import Denied
 from blackjack_app.wording.money import won
+from blackjack_app.wording.refusals import explain
 
 from .base import RecordAdmin, link_to, link_to_list
 
@@ -45,6 +50,23 @@ class UserAdmin(auth_admin.UserAdmin[User]):
             {"fields": ("is_active", "is_staff", "is_superuser", "groups", "user_permissions")},
         ),
     )
+
+    def get_deleted_objects(
+        self, objs: Sequence[User] | QuerySet[User], request: HttpRequest
+    ) -> tuple[list[str], dict[str, int], set[str], list[str]]:
+        """To delete a user is to close their account, which keeps the rows that point at it."""
+        closed = _("%(name)s: the login and the player’s names are erased. Rounds and transfers stay.")
+        refusal = explain(RefusalError(Denied.STAFF_CANNOT_CLOSE))
+        protected = [f"{user}: {refusal}" for user in objs if user.is_staff]
+        lines = [closed % {"name": user} for user in objs]
+        return lines, {str(User._meta.verbose_name_plural): len(lines)}, set(), protected
+
+    def delete_model(self, request: HttpRequest, obj: User) -> None:
+        closing.close_account(player=players.player_of_user(user=obj, now=timezone.now()), now=timezone.now())
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        for user in queryset:
+            self.delete_model(request, user)
 
     @admin.display(description=_("player"))
     def player_link(self, user: User) -> str:

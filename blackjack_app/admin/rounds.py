@@ -2,37 +2,21 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.html import format_html_join
 from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
-from django_stubs_ext import StrOrPromise
 
-from blackjack_app.models import GameSession, Hand, Round, Transfer, Wager
-from blackjack_app.models.labels import OUTCOME_LABELS
+from blackjack_app.models import GameSession, Round, Transfer, Wager
 from blackjack_app.selectors.felt import with_results
 from blackjack_app.selectors.history import felt_of
 from blackjack_app.wording.money import signed_won, won
 
 from .base import link_to, link_to_list
 from .exports import ExportsRounds
-
-
-class OutcomeFilter(admin.SimpleListFilter):
-    title = _("outcome")
-    parameter_name = "outcome"
-
-    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, StrOrPromise]]:
-        return list(OUTCOME_LABELS.items())
-
-    def queryset(self, request: HttpRequest, queryset: QuerySet[Round]) -> QuerySet[Round]:
-        if self.value() is None:
-            return queryset
-        if self.value() not in OUTCOME_LABELS:
-            return queryset.none()
-        return queryset.filter(Exists(Hand.objects.filter(wager__round=OuterRef("pk"), outcome=self.value())))
+from .filters import DaysFilter, OutcomeFilter
 
 
 def _wagers(record: Round) -> list[Wager]:
@@ -47,8 +31,7 @@ def _lines(items: Iterable[object]) -> str:
 @admin.register(Round)
 class RoundAdmin(ExportsRounds):
     list_display = ("time", "game", "players", "bets", "outcomes", "profits")
-    list_filter = ("dealt_at", "session__game", OutcomeFilter, "session__mode", "status")
-    date_hierarchy = "dealt_at"
+    list_filter = ("dealt_at", DaysFilter, "session__game", OutcomeFilter, "session__mode", "status")
     ordering = ("-dealt_at", "-id")
     search_fields = ("wagers__name", "wagers__player__name", "wagers__player__user__username")
     search_help_text = _("A player’s name at the time, present name or user name.")

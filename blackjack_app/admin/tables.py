@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
-from django.utils.html import format_html_join
+from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext_lazy as _
 
 from blackjack_app.models import GameSession, Round, Seat
@@ -39,9 +39,21 @@ class GameSessionAdmin(RecordAdmin[GameSession]):
     list_select_related = ("host",)
     search_fields = ("=code", "seats__name", "seats__player__name")
     linked_by = ("seats__player",)
-    fields = ("game", "mode", "host", "code", "rule_list", "round_list", "created_at", "changed_at")
+    fields = ("game", "mode", "host", "rule_list", "round_list", "created_at", "changed_at")
     inlines = (SeatInline,)
     actions = ("unlist",)
+    view_on_site = False
+
+    # A table's code is its invitation, which someone who may only look does not get.
+    def get_fields(self, request: HttpRequest, obj: GameSession | None = None) -> tuple[str, ...]:
+        return (*self.fields, "invitation") if self.may_change(request) else self.fields
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        return not lookup.startswith("code") and super().lookup_allowed(lookup, value, request)
+
+    @admin.display(description=_("code"))
+    def invitation(self, table: GameSession) -> str:
+        return format_html('<a href="{}">{}</a>', table.get_absolute_url(), table.code)
 
     def has_unlist_permission(self, request: HttpRequest) -> bool:
         return self.may_change(request)

@@ -22,14 +22,9 @@ def _midnight(day: date) -> datetime:
     return timezone.make_aware(datetime.combine(day, time()))
 
 
-class HistoryForm(forms.Form):
-    game = forms.ChoiceField(label=_("Game"), required=False, choices=[("", _("All")), *GAME_LABELS.items()])
-    outcome = forms.ChoiceField(
-        label=_("Outcome"), required=False, choices=[("", _("All")), *OUTCOME_LABELS.items()]
-    )
+class DaysForm(forms.Form):
     since = _DayField(label=_("From"))
     until = _DayField(label=_("Until"))
-    mistake = forms.BooleanField(label=_("Had a mistake"), required=False)
 
     def clean(self) -> None:
         since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")
@@ -37,12 +32,24 @@ class HistoryForm(forms.Form):
             self.add_error("until", _("The last day is before the first."))
 
     @property
+    def start(self) -> datetime | None:
+        return _midnight(day) if (day := self.cleaned_data["since"]) else None
+
+    @property
+    def end(self) -> datetime | None:
+        return _midnight(day + timedelta(days=1)) if (day := self.cleaned_data["until"]) else None
+
+
+class HistoryForm(DaysForm):
+    game = forms.ChoiceField(label=_("Game"), required=False, choices=[("", _("All")), *GAME_LABELS.items()])
+    outcome = forms.ChoiceField(
+        label=_("Outcome"), required=False, choices=[("", _("All")), *OUTCOME_LABELS.items()]
+    )
+    mistake = forms.BooleanField(label=_("Had a mistake"), required=False)
+
+    field_order = ["game", "outcome"]
+
+    @property
     def filter(self) -> HistoryFilter:
         data = self.cleaned_data
-        return HistoryFilter(
-            game=data["game"],
-            outcome=data["outcome"],
-            start=_midnight(data["since"]) if data["since"] else None,
-            end=_midnight(data["until"] + timedelta(days=1)) if data["until"] else None,
-            had_mistake=data["mistake"],
-        )
+        return HistoryFilter(data["game"], data["outcome"], self.start, self.end, had_mistake=data["mistake"])

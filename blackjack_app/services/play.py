@@ -14,6 +14,7 @@ from blackjack_app.selectors.state import TableState
 from ._decisions import How
 from ._locking import LockedTable, changing_table
 from ._rounds import carry_on, deal_if_all_have_bet, make_move, take_stake
+from .players import require_unsuspended
 from .reasons import Denied
 
 
@@ -21,8 +22,7 @@ def place_bets(
     *, code: str, player: Player, number: int, bets: Sequence[int], seed: str, now: datetime
 ) -> TableState:
     """Bet on round `number` for each of the player's seats, and deal if nobody else has to bet."""
-    if player.is_suspended:
-        raise RefusalError(Denied.SUSPENDED)
+    require_unsuspended(player)
     seed = parse_seed(seed)
     with changing_table(code, player=player, now=now) as state:
         seats = _own_seats(state, player)

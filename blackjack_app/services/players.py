@@ -44,7 +44,8 @@ def sign_up(*, user: User, guest: Player | None, now: datetime) -> Player:
         raise RefusalError(Denied.USER_NAME_TAKEN) from None
     guest.user = user
     # Afterwards: a move at a table locks the table before the player, and this would do the reverse.
-    rename(player=guest, name=user.username)
+    if not guest.is_suspended:
+        rename(player=guest, name=user.username)
     return guest
 
 
@@ -56,6 +57,17 @@ def rename(*, player: Player, name: str) -> None:
         touch_tables(GameSession.objects.filter(pk__in=solo_seats.values("session")))
         player.save(update_fields=["name"])
         solo_seats.update(name=player.name, name_key=name_key(player.name))
+
+
+def require_unsuspended(player: Player) -> None:
+    if player.is_suspended:
+        raise RefusalError(Denied.SUSPENDED)
+
+
+def rename_oneself(*, player: Player, name: str) -> None:
+    """A suspended player cannot undo the name that an admin gave them."""
+    require_unsuspended(player)
+    rename(player=player, name=name)
 
 
 def note_visit(*, player: Player, now: datetime) -> None:

@@ -16,6 +16,7 @@ from ._locking import LockedTable, changing_table
 from ._rounds import carry_on, deal_if_all_have_bet, open_round
 from ._seats import add_seat, free_seat
 from ._transaction import write_transaction
+from .players import require_unsuspended
 from .reasons import Denied
 
 MAX_OPEN_TABLES = 50
@@ -57,8 +58,7 @@ def open_table(
 
 
 def require_may_sit(player: Player) -> None:
-    if player.is_suspended:
-        raise RefusalError(Denied.SUSPENDED)
+    require_unsuspended(player)
     if present_seats(player).values("session").distinct().count() >= MAX_OPEN_TABLES:
         raise RefusalError(Denied.TOO_MANY_TABLES, limit=MAX_OPEN_TABLES)
 

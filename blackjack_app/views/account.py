@@ -42,7 +42,7 @@ def account(request: HttpRequest) -> HttpResponse:
     refused = None
     if form.is_valid():
         try:
-            players.rename(player=ensure_player(request), name=form.cleaned_data["name"])
+            players.rename_oneself(player=ensure_player(request), name=form.cleaned_data["name"])
         except RefusalError as refusal:
             refused = refusal
             form.add_error(None, explain(refusal))

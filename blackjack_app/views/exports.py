@@ -1,7 +1,11 @@
 """The player's own rounds, as files."""
 
+from collections.abc import Callable
+
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponseBase
+from django.shortcuts import redirect
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from blackjack_app.downloads import csv_of_wagers, jsonl_of_wagers
@@ -14,14 +18,19 @@ from .visitor import settled_player
 
 @require_safe
 def history_csv(request: HttpRequest) -> HttpResponseBase:
-    return csv_of_wagers(request, _chosen_wagers(request))
+    return _export(request, csv_of_wagers)
 
 
 @require_safe
 def history_jsonl(request: HttpRequest) -> HttpResponseBase:
-    return jsonl_of_wagers(request, _chosen_wagers(request))
+    return _export(request, jsonl_of_wagers)
 
 
-def _chosen_wagers(request: HttpRequest) -> QuerySet[Wager]:
+def _export(
+    request: HttpRequest, file_of: Callable[[HttpRequest, QuerySet[Wager]], HttpResponseBase]
+) -> HttpResponseBase:
     player, form = settled_player(request), HistoryForm(request.GET)
-    return wagers_of(player, form.filter) if form.is_valid() and player else Wager.objects.none()
+    if player is None or not form.is_valid():
+        # That page says what is wrong, which an empty file would not.
+        return redirect(reverse("history", query=request.GET))
+    return file_of(request, wagers_of(player, form.filter))

@@ -90,7 +90,7 @@ def rename(request: HttpRequest, state: TableState) -> HttpResponse:
             form.add_error("name", explain(refusal))
     if form.errors:
         return render_table(request, state, name_form=form)
-    players.rename(player=player, **form.cleaned_data)
+    players.rename_oneself(player=player, **form.cleaned_data)
     return redirect(state.table)
 
 

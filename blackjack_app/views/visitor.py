@@ -72,10 +72,8 @@ def leave_guest_behind(request: HttpRequest, **_signal: Any) -> None:
 def _find_player(request: HttpRequest) -> Player | None:
     if not hasattr(request, "user"):
         return None  # An error page, for a request that was refused before it had a session.
-    if isinstance(request.user, User):
-        player = Player.objects.select_related("bankroll").filter(user=request.user).first()
-    else:
-        player = find_guest(request)
+    user = request.user
+    player = _player_with(user=user.pk) if isinstance(user, User) else find_guest(request)
     if player and (now := timezone.now()) - player.last_seen_at > _VISIT_PERIOD:
         players.note_visit(player=player, now=now)
         request.session.modified = True  # The cookie's year starts again.
@@ -83,9 +81,10 @@ def _find_player(request: HttpRequest) -> Player | None:
 
 
 def find_guest(request: HttpRequest) -> Player | None:
-    guest_id = request.session.get(_GUEST_KEY)
-    return (
-        Player.objects.select_related("bankroll").filter(pk=guest_id, user=None, closed_at=None).first()
-        if guest_id
-        else None
-    )
+    guest = _player_with(pk=guest_id) if (guest_id := request.session.get(_GUEST_KEY)) else None
+    return guest if guest and guest.is_guest and guest.closed_at is None else None
+
+
+def _player_with(**key: object) -> Player | None:
+    # Every request runs this, and `first` would add a needless ordering.
+    return next(iter(Player.objects.select_related("bankroll").filter(**key)), None)

@@ -5,6 +5,8 @@ from datetime import datetime
 from typing import TypeVar
 
 from django.utils import timezone
+from django.utils.html import escape, format_html
+from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -17,6 +19,7 @@ from .money import short_won, signed_won, won
 T = TypeVar("T")
 
 _TABLE_ROWS = 12
+_ROUNDS_TO_JUDGE_LUCK = 30
 
 
 def profit_sentence(total: Luck) -> str:
@@ -33,15 +36,20 @@ def profit_sentence(total: Luck) -> str:
         "and %(luck)s from luck.",
         total.rounds,
     )
-    return sentence % {
-        "rounds": f"{total.rounds:,}",
-        **{name: signed_won(each) for name, each in amounts.items()},
+    # A browser would break a line between the sign and the currency.
+    shown = {
+        name: format_html('<b class="amount">{}</b>', signed_won(each)) for name, each in amounts.items()
     }
+    return mark_safe(escape(sentence) % {"rounds": f"{total.rounds:,}", **shown})
 
 
 def luck_plot(points: Sequence[Luck]) -> Plot:
     last = points[-1]
-    if abs(last.luck) <= last.band:
+    if last.rounds < _ROUNDS_TO_JUDGE_LUCK:
+        summary = _(
+            "It is too early to call your luck ordinary or rare. So far the band is %(band)s either way."
+        )
+    elif abs(last.luck) <= last.band:
         summary = _("Your luck is ordinary: about 19 players in 20 end within %(band)s of what was expected.")
     else:
         summary = _("Your luck is rare: about 1 player in 20 ends more than %(band)s from what was expected.")

@@ -36,6 +36,8 @@ def test_rounds_are_listed_with_game_players_bets_outcome_and_profit(boss, ara):
         ("outcome=bust", ""),
         ("dealt_at__year={year}", "Party Casino"),
         ("dealt_at__year=2001", ""),
+        ("since={year}-01-01&until={year}-12-31", "Party Casino"),
+        ("since=&until=2001-01-01", ""),
         ("q=ARA", "Party Casino"),
         ("q=" + unicodedata.normalize("NFD", "하늘"), "Party Casino"),
         ("q=bom", ""),
@@ -45,6 +47,24 @@ def test_rounds_are_filtered_and_searched(boss, ara, query, games):
     boss.get(f"{ROUNDS}?{query.format(year=timezone.now().year)}")
 
     assert (boss.status, boss.text(".field-game")) == (200, games)
+
+
+def test_the_days_keep_the_other_filters_and_a_bad_one_is_named(boss, ara):
+    _, data = boss.get(f"{ROUNDS}?outcome=win&since=2026-02-30").form_of("#days [type=submit]")
+
+    assert data == {"outcome": ["win"], "since": ["2026-02-30"], "until": [""]}
+    assert (boss.text("#days .errorlist"), boss.text(".field-game")) == ("Enter a valid date.", "")
+
+
+def test_a_long_list_is_counted_only_so_far_and_its_last_page_is_still_reached(boss, ara):
+    times = {"status": "void", "dealt_at": timezone.now(), "finished_at": timezone.now()}
+    Round.objects.bulk_create(
+        Round(session=ara.table, number=100 + number, shoe_number=1, **times) for number in range(10_100)
+    )
+
+    assert "10000 rounds There may be more" in boss.get(ROUNDS).text(".paginator, #uncounted")
+    assert boss.get(f"{ROUNDS}?p=203").text(".paginator, #uncounted").endswith("10102 rounds")
+    assert boss.text(".field-game") == "Party Casino"
 
 
 def test_a_rounds_page_draws_its_cards_and_moves(boss, ara):

@@ -3,6 +3,7 @@ import sys
 
 import pytest
 from django.contrib.auth.models import Group
+from django.contrib.contenttypes.models import ContentType
 
 from blackjack_app.models import Bankroll, Decision, GameSession, Player, Round, User, Wager
 from casino.logs import RedactingFormatter
@@ -44,6 +45,10 @@ def test_the_viewer_group_may_look_and_change_nothing(guest):
     )
 
     assert GameSession.objects.get().is_listed
+    table, kind = GameSession.objects.get(), ContentType.objects.get_for_model(GameSession)
+    assert table.code not in guest.get(f"{APP}gamesession/{table.pk}/change/").html
+    assert guest.get(f"{APP}gamesession/?code__startswith=a").status == 400
+    assert guest.get(f"/admin/r/{kind.pk}/{table.pk}/").status == 403
     assert guest.get(f"{APP}user/").status == 403
     assert guest.get("/admin/").page.select(".plot")
 
@@ -56,6 +61,9 @@ def test_a_suspended_player_is_stood_and_cannot_play_until_let_back(boss):
     change_player(boss, "ara", is_suspended="on")
 
     assert Wager.objects.get().profit == 10_000
+    assert "suspended" in ara.get().text("#prompt")
+    assert "suspended" in ara.get("/").alerts
+    assert "suspended" in ara.get("/accounts/").press("main button", name="rude").alerts
     assert "suspended" in ara.sit_solo().alerts
     assert "suspended" in ara.get(table).move("sit").alerts
     assert ara.get("/history/").text(".sum b") == "+₩10,000"
@@ -71,6 +79,18 @@ def test_an_admin_renames_a_player_by_the_name_rule_and_at_their_table(boss):
     boss.press("[name=_save]", name="polite")
 
     assert rude.get().text(".plate .name") == "polite"
+
+
+def test_deleting_a_user_closes_the_account_and_keeps_its_rounds(boss):
+    Visitor().sign_up("ara").sit_solo().deal("T T T 9").move("stand")
+    pages = {user.is_staff: f"{APP}user/{user.pk}/delete/" for user in User.objects.all()}
+    assert "staff status" in boss.get(pages[True]).text("#content")
+
+    boss.get(pages[False]).press("#content [type=submit]")
+
+    assert not User.objects.filter(is_staff=False).exists()
+    assert Wager.objects.values_list("name", "profit").get() == (f"#{Player.objects.get().pk}", 10_000)
+    assert "ara" not in boss.get("/admin/").text("#recent-actions-module")
 
 
 def test_an_admin_unlists_a_table(boss):

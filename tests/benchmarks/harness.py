@@ -2,6 +2,7 @@
 
 import itertools
 import random
+import re
 import secrets
 import tempfile
 import time
@@ -25,6 +26,11 @@ def empty_site(engine):
             return
         with running_postgres() as postgres:
             yield Path(folder), postgres.new_database()
+
+
+def process_status(server, name):
+    """A figure from Linux's account of the server's process; memory is in kB."""
+    return int(re.search(rf"{name}:\s+(\d+)", Path(f"/proc/{server.process.pid}/status").read_text())[1])
 
 
 def percentile(values, share):
@@ -74,4 +80,6 @@ async def full_table(port):
     await bots[0].open_table(game="casino", mode="live", turn_seconds=120)
     for number, bot in enumerate(bots[1:]):
         await bot.join(bots[0].table, f"bot{number}")
+    for bot in bots:
+        await bot.refresh()
     return bots

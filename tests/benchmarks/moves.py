@@ -36,8 +36,6 @@ async def measure(port, count):
         "seven seats, live": await full_table(port),
         "seven seats, pass-and-play": [host],
     }
-    for bot in tables["seven seats, live"]:
-        await bot.refresh()
     for wanted in (WARM_UP, count):
         times = {name: defaultdict(list) for name in tables}
         while unfinished := [name for name in tables if len(times[name]["move"]) < wanted]:

@@ -1,4 +1,4 @@
-"""Times the exports, `verify`, `audit` and `backup` on a long history, through the real server.
+"""Times `audit`, `backup` and `verify` on a long history, in which every shuffle is a real one.
 
 python -m tests.benchmarks.records ROUNDS
 
@@ -113,17 +113,10 @@ def measure(folder, count):
     (client := Client()).force_login(fill(count))
     url = os.environ.get("DATABASE_URL", "")
     with serving(folder, DATABASE_URL=url) as server:
-        status, cookies = (
-            Path(f"/proc/{server.process.pid}/status"),
-            {"sessionid": client.session.session_key},
-        )
-        report("idle", time.perf_counter(), status.read_text())
-        for kind in ("csv", "jsonl"):
-            started = time.perf_counter()
-            response = httpx.get(f"{server.url}/history/export.{kind}", cookies=cookies, trust_env=False)
-            assert response.text.count("\n") == count + (kind == "csv")
-            (folder / kind).write_bytes(response.content)
-            report(kind, started, status.read_text())
+        cookies = {"sessionid": client.session.session_key}
+        response = httpx.get(f"{server.url}/history/export.jsonl", cookies=cookies, trust_env=False)
+        assert response.text.count("\n") == count
+        (folder / "jsonl").write_bytes(response.content)
     for arguments in [
         ["audit"],
         *([] if url else [["backup", folder / "copy"], ["verify", folder / "jsonl"]]),

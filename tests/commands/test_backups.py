@@ -134,3 +134,21 @@ def test_an_existing_database_is_backed_up_before_it_is_migrated(folder, databas
     sessions = "SELECT app FROM django_migrations WHERE app = 'sessions'"
     assert (status, str(kept) in errors, balance(kept), balance(database)) == (0, True, 990_000, 1_000_000)
     assert (query(kept, sessions), query(database, sessions)) == ([], [("sessions",)])
+
+
+@pytest.mark.parametrize("command", ["backup", "audit", "prune", "void"])
+def test_a_mistyped_data_folder_is_refused_and_spoils_no_backup(tmp_path, backup, command):
+    arguments = ["--force", backup] if command == "backup" else []
+
+    assert "There is no database at" in refusal(tmp_path / "typo", command, *arguments)
+    assert balance(backup) == 990_000
+
+
+def test_a_damaged_database_does_not_replace_a_good_backup(folder, database, backup):
+    ((page,),) = query(database, "SELECT rootpage FROM sqlite_master WHERE name = 'blackjack_app_wager'")
+    with database.open("r+b") as file:
+        file.seek((page - 1) * 4096)
+        file.write(bytes(4096))
+
+    assert "is damaged" in refusal(folder, "backup", "--force", backup)
+    assert query(backup, "SELECT bet FROM blackjack_app_wager") == [(10_000,)]

@@ -25,7 +25,7 @@ def test_each_bad_round_is_named_and_the_others_are_still_checked(tmp_path):
     assert changed == "Round 41 (entry 1): Card 2 is KH, but the shuffle deals KD there."
     assert broken.startswith("Entry 2: The script on line 2 is not valid JSON")
     assert unproven == "Entry 4: The script has no “proof”."
-    assert (status, errors) == (1, "CommandError: 3 of 4 rounds failed the check.\n")
+    assert (status, errors) == (1, "CommandError: 2 of 4 rounds failed the check, and 1 could not be read.\n")
 
 
 @pytest.mark.parametrize(("name", "cause"), [("nowhere.jsonl", "Cannot read"), ("-", "no round")])
@@ -33,3 +33,11 @@ def test_bad_input_gives_one_line(tmp_path, name, cause):
     status, _, errors = casino(tmp_path, "verify", name)
 
     assert (status, cause in errors, len(errors.splitlines())) == (1, True, 1)
+
+
+def test_the_csv_export_is_recognised_and_not_taken_for_cheating(tmp_path, guest):
+    csv = guest.sit_solo().deal("T T T 9").move("stand").get("/history/export.csv").html
+
+    status, output, errors = casino(tmp_path, "verify", "-", stdin=csv.encode())
+
+    assert (status, output, "That is the CSV export" in errors) == (1, "", True)

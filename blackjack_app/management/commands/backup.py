@@ -5,7 +5,6 @@ from django.core.management import CommandParser
 
 from blackjack_app.management.base import CasinoCommand
 from casino.backups import back_up, database_path
-from casino.prepare import prepare_database
 
 
 class Command(CasinoCommand):
@@ -16,8 +15,7 @@ class Command(CasinoCommand):
         parser.add_argument("--force", action="store_true", help="replace the file if it exists")
 
     def handle(self, *args: Any, file: Path, force: bool, **options: Any) -> None:
-        # One that exists is copied as it is: a backup before an upgrade must not migrate it.
-        if not database_path().exists():
-            prepare_database()
+        # As it is: a backup before an upgrade must not migrate it.
         back_up(file, may_replace=force)
-        self.report(f"Backed up to {file}. It holds password hashes and secrets, so keep it private.")
+        self.report(f"Backed up {database_path()} to {file}.")
+        self.report("It holds password hashes and secrets, so keep it private.")

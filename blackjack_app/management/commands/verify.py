@@ -1,3 +1,6 @@
+import re
+from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
@@ -16,21 +19,32 @@ class Command(CasinoCommand):
         parser.add_argument("file", help="a history exported as JSON Lines; - is standard input")
 
     def handle(self, *args: Any, file: str, **options: Any) -> None:
-        chains, count, failures, unseeded = Chains(), 0, 0, 0
+        chains, count, failures, unreadable, unseeded = Chains(), 0, 0, 0, 0
         with lines_of(file) as lines:
-            for count, script in enumerate(read_scripts(lines), 1):
+            for count, script in enumerate(read_scripts(_unless_csv(lines)), 1):
                 try:
                     unseeded += not any(_verified(script, chains).seeds)
                 except RefusalError as refusal:
                     self.report(f"{_title(script, count)}: {explain(refusal)}")
                     failures += 1
+                    unreadable += isinstance(script, RefusalError)
         if not count:
             raise CommandError(f"There is no round in {'standard input' if file == '-' else file}.")
         if failures:
-            raise CommandError(f"{failures:,} of {count:,} rounds failed the check.")
+            unread = f", and {unreadable:,} could not be read" if unreadable else ""
+            raise CommandError(f"{failures - unreadable:,} of {count:,} rounds failed the check{unread}.")
         self.report(f"Rounds verified: {count:,}")
         self.report(f"Shoes followed from the round before: {chains.links:,}")
         self.report(f"Committed to, but without a player's seed: {unseeded:,}")
+
+
+def _unless_csv(lines: Iterator[str]) -> Iterator[str]:
+    first = next(lines, "")
+    if re.match(r"\w+[,;]\w+[,;]", first):
+        raise CommandError(
+            "That is the CSV export. The proofs are in the other one, “Export with proofs (JSON)”."
+        )
+    return chain([first], lines)
 
 
 def _verified(script: object, chains: Chains) -> Proof:

@@ -4,7 +4,7 @@ const all = (parent, selector) => [...parent.querySelectorAll(selector)];
 
 function shownProof() {
   const parts = all(section, "[data-part]").map((node) => [node.dataset.part, node.textContent]);
-  return { ...Object.fromEntries(parts), seeds: JSON.parse(section.dataset.seeds) };
+  return { ...Object.fromEntries(parts), seeds: all(section, ".seed").map((node) => node.textContent) };
 }
 
 // Each seat's hands, then the dealer's one.

@@ -1,0 +1,57 @@
+"""Filters of the round list."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.admin.views.main import ChangeList
+from django.db.models import Exists, OuterRef, QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from blackjack_app.forms.history import DaysForm
+from blackjack_app.models import Hand, Round
+from blackjack_app.models.labels import OUTCOME_LABELS
+
+
+class DaysFilter(admin.ListFilter):
+    """Any run of days. Django's `date_hierarchy` would read every round to draw its links."""
+
+    title = _("days")
+    template = "admin/days_filter.html"
+
+    def __init__(self, request: HttpRequest, params: dict[str, Any], *args: Any) -> None:
+        super().__init__(request, params, *args)
+        self.form = DaysForm({name: params.pop(name)[-1] for name in DaysForm.base_fields if name in params})
+
+    def has_output(self) -> bool:
+        return True
+
+    def expected_parameters(self) -> list[str | None]:
+        return list(DaysForm.base_fields)
+
+    def choices(self, changelist: ChangeList) -> Iterator[Any]:
+        """The rest of the address, which the form must send again."""
+        return iter([pair for pair in changelist.params.items() if pair[0] not in DaysForm.base_fields])
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Round]) -> QuerySet[Round]:
+        if not self.form.is_valid():
+            return queryset.none()
+        limits = {"dealt_at__gte": self.form.start, "dealt_at__lt": self.form.end}
+        return queryset.filter(**{lookup: time for lookup, time in limits.items() if time})
+
+
+class OutcomeFilter(admin.SimpleListFilter):
+    title = _("outcome")
+    parameter_name = "outcome"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, StrOrPromise]]:
+        return list(OUTCOME_LABELS.items())
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Round]) -> QuerySet[Round]:
+        if self.value() is None:
+            return queryset
+        if self.value() not in OUTCOME_LABELS:
+            return queryset.none()
+        return queryset.filter(Exists(Hand.objects.filter(wager__round=OuterRef("pk"), outcome=self.value())))
