@@ -101,6 +101,15 @@ def test_a_tampered_record_is_rejected(tab):
     assert {"broken", "commitment-differs", "round-differs"} <= findings(tab, record.pk)
 
 
+def test_the_seed_that_is_checked_is_the_one_that_the_page_shows(tab):
+    page = tab.go(f"/rounds/{play(tab).pk}/").page
+    page.locator("#proof .seed").evaluate("seed => { seed.textContent = 'another'; }")
+
+    page.click("#verify")
+
+    expect(page.locator("[data-finding=broken]")).to_be_visible()
+
+
 def test_a_server_that_seals_again_after_showing_its_hash_is_caught(tab):
     tab.sit_solo()
     reseal(tab.code, secret=SECRET)

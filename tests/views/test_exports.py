@@ -44,8 +44,10 @@ def scripts(visitor):
     return found
 
 
-def test_a_stranger_gets_empty_files(guest):
-    assert (rows(guest), scripts(guest)) == ([], [])
+@pytest.mark.parametrize("path", [CSV, JSONL])
+def test_a_stranger_or_a_bad_filter_gets_the_page_that_explains_and_no_empty_file(guest, path):
+    assert guest.get(path).path == "/history/"
+    assert "valid date" in guest.sit_solo().get(f"{path}?since=soon").text("main")
 
 
 @pytest.mark.parametrize("game", ["casino", "party", "duel"])
@@ -127,7 +129,7 @@ def test_the_csv_suits_a_spreadsheet(guest, me):
 
 
 def test_downloads_cannot_take_every_thread(transactional_db):
-    visitor = Visitor()
+    visitor = Visitor().sit_solo()
     waiting = [visitor.client.get(CSV) for _ in range(MAX_DOWNLOADS)]
     assert visitor.get(CSV).status == 429
 

@@ -35,6 +35,7 @@ def test_profit_is_split_into_edge_mistakes_and_luck(guest):
     band = round(2 * STANDARD_DEVIATIONS["casino"] * (100_000**2 + 200_000**2) ** 0.5)
     assert amounts(guest.text(".plot:first-child tbody tr:last-child")) == [-100_000, edge - cost, band]
     assert "50% of your moves were right: 1 of 2" in guest.text()
+    assert "too early to call your luck" in guest.text()
 
 
 def test_refills_adjustments_and_pass_and_play_stay_out_of_the_profit(guest):

@@ -40,7 +40,7 @@ class Command(CasinoCommand):
 
 def _unless_csv(lines: Iterator[str]) -> Iterator[str]:
     first = next(lines, "")
-    if re.match(r"\w+[,;]\w+[,;]", first):
+    if re.match(r'("?\w+"?[,;]){2}', first):
         raise CommandError(
             "That is the CSV export. The proofs are in the other one, “Export with proofs (JSON)”."
         )

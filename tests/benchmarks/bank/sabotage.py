@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 CHECKOUT = Path(__file__).parents[3]
-# What to delete from the services. Each pattern must match, so that a rewrite cannot leave a guard in.
+# What to delete from the app. Each pattern must match, so that a rewrite cannot leave a guard in.
 GUARDS = {
     "step-check": (
         r" or step not in map\(play\.step_of, play\.waiting_seats\)",
@@ -19,10 +19,10 @@ def sabotaged_source(folder, guard):
     """Make the copy, and return the environment in which `casino` runs from it."""
     for part in ("blackjack_app", "casino", "static", "templates"):
         shutil.copytree(CHECKOUT / part, folder / part, ignore=shutil.ignore_patterns("__pycache__"))
-    services = list(folder.glob("blackjack_app/services/*.py"))
+    sources = list(folder.glob("blackjack_app/**/*.py"))
     for pattern in GUARDS[guard]:
-        if not sum(_delete(pattern, path) for path in services):
-            raise LookupError(f"No service has {pattern} any more. Update {Path(__file__).name}.")
+        if not sum(_delete(pattern, path) for path in sources):
+            raise LookupError(f"No source has {pattern} any more. Update {Path(__file__).name}.")
     # Without the second, the checkout in the working directory would come first.
     return {"PYTHONPATH": str(folder), "PYTHONSAFEPATH": "1"}
 
