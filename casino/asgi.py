@@ -1,21 +1,19 @@
-"""What `casino` serves: Django on a fixed pool of threads, behind a layer that does the waiting."""
+"""What `casino` serves: Django on fixed pools of threads, behind a layer that does the waiting."""
 
 import threading
-from typing import Any, cast
 
-from a2wsgi import WSGIMiddleware
 from django.conf import settings
 
 from blackjack_app import odds
 from blackjack_app.domain.rules import CASINO
 from casino import wsgi
-from casino.environment import THREADS
 from casino.server.bodies import read_bodies_first
+from casino.server.pools import on_threads
 from casino.server.streams import Streams
 
-_django: Any = WSGIMiddleware(cast(Any, wsgi.application), workers=THREADS)
-
-application = Streams(read_bodies_first(_django, limit_bytes=settings.DATA_UPLOAD_MAX_MEMORY_SIZE))
+application = Streams(
+    read_bodies_first(on_threads(wsgi.application), limit_bytes=settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+)
 
 # Most tables and charts use these rules. Solved now, they keep the first visitors' threads from queueing.
 threading.Thread(target=odds.round_value, args=[CASINO], name="warm-up", daemon=True).start()

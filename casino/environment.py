@@ -12,9 +12,6 @@ from zoneinfo import ZoneInfo
 import environ
 import platformdirs
 
-THREADS = 8
-"""Requests that one process works on at once, and so its database connections."""
-
 _SQLITE = "django.db.backends.sqlite3"
 _POSTGRESQL = "django.db.backends.postgresql"
 _URL_ADVICE = "Use postgres://USER:PASSWORD@HOST:5432/NAME or sqlite:////PATH, or unset it."

@@ -1,4 +1,4 @@
-"""Sends a long file without starving the tables of threads."""
+"""Sends a long file without starving other pages of threads."""
 
 from collections.abc import Iterator
 from threading import BoundedSemaphore

@@ -21,10 +21,10 @@ async def keep_playing(bot, until, counts):
         move = bot.owed
         assert (await bot.play(move)).status == 200
         counts["bets" if move == "deal" else "moves"] += 1
+        bot.close()  # As a proxy would, or one worker could keep all the connections.
 
 
 async def measure(port):
-    # At once, so that the workers share the connections.
     bots = await asyncio.gather(*(solo_bot(port) for _ in range(PLAYERS)))
     for seconds in (WARM_UP_SECONDS, SECONDS):
         counts, started = Counter(), time.perf_counter()
