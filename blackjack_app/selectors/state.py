@@ -4,6 +4,7 @@ Each process remembers the tables that it saw last. Every change gives a table a
 query tells whether what is remembered still holds.
 """
 
+import threading
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import lru_cache
@@ -43,9 +44,10 @@ class TableState:
     @property
     def past(self) -> Past:
         """Read when it is first needed, which a move in mid-round seldom is."""
-        if self.known_past is None:
-            self.known_past = load_past(self.table, before=self.record.number, present=self.seats)
-        return self.known_past
+        with _memory_of(self.table.code).reading:
+            if self.known_past is None:
+                self.known_past = load_past(self.table, before=self.record.number, present=self.seats)
+            return self.known_past
 
     @property
     def committed_shoe(self) -> Shoe:
@@ -105,6 +107,8 @@ class TableState:
 @dataclass(slots=True)
 class _Memory:
     state: TableState | None = None
+    reading: threading.Lock = field(default_factory=threading.Lock)
+    """All seats ask for a new version at once, and one read serves them all."""
 
 
 @lru_cache(maxsize=TABLES_REMEMBERED)
@@ -120,12 +124,12 @@ def load_state(code: str, *, locks: bool = False) -> TableState | None:
     stamp = next(iter(tables.values_list("version", "changed_at")), None)
     if stamp is None:
         return None
-    known = _memory_of(code).state
-    if known and (known.table.version, known.table.changed_at) == stamp:
+    memory = _memory_of(code)
+    with memory.reading:
+        known = memory.state
+        if not known or (known.table.version, known.table.changed_at) != stamp:
+            known = memory.state = read_state(code)
         return known
-    if state := read_state(code):
-        remember(state)
-    return state
 
 
 def remember(state: TableState) -> None:

@@ -1,6 +1,6 @@
-"""Measures what idle streams cost, and how soon a move reaches the other seats at 1 and at 50 tables.
+"""Measures what idle streams cost, and how soon a move reaches the other seats at one table and at many.
 
-python -m tests.benchmarks.live [--tables 50] [--workers 1]
+python -m tests.benchmarks.live [--tables 25 50] [--workers 2]
 
 It needs Linux, and 4,096 open files (`ulimit -n`).
 """
@@ -17,7 +17,7 @@ from tests.support.wire import run
 
 STREAMS = 1000
 PAUSE_SECONDS = 2
-SECONDS = 60
+SECONDS = 40
 
 
 def holdings(server, url):
@@ -126,8 +126,8 @@ async def busy_tables(port, count):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tables", type=int, nargs="+", default=[50])
-    parser.add_argument("--workers", type=int, default=1)
+    parser.add_argument("--tables", type=int, nargs="+", default=[25, 50])
+    parser.add_argument("--workers", type=int, default=2)
     parser.add_argument("--engine", choices=ENGINES, nargs="+", default=ENGINES)
     options = parser.parse_args()
     for engine in options.engine:
