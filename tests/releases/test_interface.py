@@ -1,0 +1,101 @@
+"""The released addresses, commands, flags and settings. Add to these lists; never take from them."""
+
+import re
+from pathlib import Path
+
+import pytest
+from django.urls import resolve
+
+from tests.support.processes import casino
+
+CHECKOUT = Path(__file__).parents[2]
+DOCS = "\n".join(path.read_text(encoding="utf-8") for path in (CHECKOUT / "docs").glob("*.md"))
+
+ADDRESSES = {
+    "/": "lobby",
+    "/tables/new/": "new-table",
+    "/tables/CODE/": "table",
+    "/tables/CODE/events/": "table-events",
+    "/strategy/": "strategy",
+    "/strategy/edge/": "edge",
+    "/odds/": "odds",
+    "/practice/": "practice",
+    "/practice/running-count/": "practice-running",
+    "/practice/true-count/": "practice-true",
+    "/history/": "history",
+    "/history/export.csv": "history-csv",
+    "/history/export.jsonl": "history-jsonl",
+    "/rounds/ID/": "review",
+    "/shared/TOKEN/": "shared-round",
+    "/stats/": "stats",
+    "/accounts/": "account",
+    "/accounts/signup/": "signup",
+    "/accounts/login/": "login",
+    "/accounts/password/": "password-change",
+    "/admin/": "index",
+    "/admin/blackjack_app/round/": "blackjack_app_round_changelist",
+    "/healthz": "healthz",
+}
+COMMANDS = {
+    "": "--host --port --workers --version",
+    "audit": "",
+    "backup": "--force file",
+    "changepassword": "username",
+    "createsuperuser": "",
+    "edge": "--game --rule --json",
+    "odds": "--hand --up --game --rule --unseen --json",
+    "prune": "--days",
+    "replay": "file",
+    "restore": "file",
+    "runserver": "",
+    "verify": "file",
+    "void": "",
+}
+SETTINGS = {
+    "CASINO_ALLOWED_HOSTS",
+    "CASINO_DATA_DIR",
+    "CASINO_DEBUG",
+    "CASINO_EMAIL_FROM",
+    "CASINO_EMAIL_URL",
+    "CASINO_HSTS_PRELOAD",
+    "CASINO_HTTPS",
+    "CASINO_PUBLIC_URL",
+    "CASINO_SECRET_KEY",
+    "CASINO_SIGNUPS",
+    "CASINO_TIME_ZONE",
+    "CASINO_TRUSTED_PROXIES",
+    "DATABASE_URL",
+}
+
+
+@pytest.mark.parametrize(("address", "name"), ADDRESSES.items())
+def test_an_address_leads_to_its_page(address, name):
+    assert resolve(address.replace("ID", "1")).url_name == name
+
+
+@pytest.mark.parametrize(("command", "arguments"), COMMANDS.items())
+def test_a_command_takes_its_arguments(tmp_path, command, arguments):
+    status, output, _ = casino(tmp_path, *command.split(), "--help")
+
+    usage = output.partition("\n\n")[0]
+    assert status == 0
+    assert set(arguments.split()) <= set(re.findall(r"[\w-]+", usage))
+
+
+def test_every_setting_is_read():
+    source = "".join(path.read_text(encoding="utf-8") for path in (CHECKOUT / "casino").rglob("*.py"))
+
+    assert set(re.findall(r'(?:text|switch|items)\("(\w+)"', source)) == SETTINGS
+
+
+def test_the_docs_name_all_of_these_and_no_others():
+    rows = re.findall(
+        r"(?m)^\| (`casino\b.*?) \|", (CHECKOUT / "docs/commands.md").read_text(encoding="utf-8")
+    )
+    usages = re.findall(r"`casino ?(\w*)(.*?)`", " ".join(rows))
+
+    assert set(re.findall(r"`(/[\w/.-]*)[`?]", DOCS)) == set(ADDRESSES)
+    assert set(re.findall(r"\b(?:CASINO_\w+|DATABASE_URL)", DOCS)) == SETTINGS
+    assert {command: set(re.findall(r"--\w+", rest)) for command, rest in usages} == {
+        command: set(re.findall(r"--\w+", arguments)) for command, arguments in COMMANDS.items()
+    }

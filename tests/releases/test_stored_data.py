@@ -1,0 +1,135 @@
+"""What each release stored, opened by this version's real server and commands."""
+
+import csv
+import io
+import json
+import re
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.releases.make import SECRET_KEY
+from tests.support.processes import casino, serving
+from tests.support.visitor import PASSWORD
+from tests.support.wire import Wire, run
+
+SAMPLES = sorted(dump.parent for dump in Path(__file__).parent.glob("*/*/dump.sql"))
+NAMES = [f"{sample.parent.name}-{sample.name}" for sample in SAMPLES]
+ENGINE_MARKS = {"sqlite": (), "postgresql": pytest.mark.postgres}
+
+
+def text_of(path):
+    return path.read_bytes().decode()
+
+
+def connect(folder, url):
+    if not url:
+        return closing(sqlite3.connect(folder / "casino.sqlite3"))
+    import psycopg
+
+    return psycopg.connect(url)
+
+
+@pytest.fixture(params=[pytest.param(each, marks=ENGINE_MARKS[each.name]) for each in SAMPLES], ids=NAMES)
+def site(request, tmp_path):
+    """The sample's folder, and the settings of a database that holds its dump."""
+    sample = request.param
+    url = request.getfixturevalue("postgres").new_database() if sample.name == "postgresql" else ""
+    with connect(tmp_path, url) as database:
+        (database.execute if url else database.executescript)(text_of(sample / "dump.sql"))
+    return sample, {"DATABASE_URL": url, "CASINO_SECRET_KEY": SECRET_KEY}
+
+
+def keeps(new, old):
+    """A later version may add keys, and must not drop or change one."""
+    if isinstance(old, dict):
+        return all(key in new and keeps(new[key], value) for key, value in old.items())
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(keeps, new, old))
+    return new == old
+
+
+def scripts_in(text):
+    return [json.loads(line) for line in text.splitlines()]
+
+
+def rows_in(text):
+    return list(csv.DictReader(io.StringIO(text)))
+
+
+def test_the_first_release_is_among_the_samples():
+    assert {"0.1.0-sqlite", "0.1.0-postgresql"} <= set(NAMES)
+
+
+def test_every_row_outlasts_the_migrations_and_the_books_add_up(site, tmp_path):
+    sample, settings = site
+    tables = set(re.findall(r"INSERT INTO \W?(?:public\.)?(blackjack_app_\w+)", text_of(sample / "dump.sql")))
+
+    def rows():
+        with connect(tmp_path, settings["DATABASE_URL"]) as database:
+            found = {table: database.execute(f"SELECT * FROM {table} ORDER BY 1") for table in tables}
+            return {
+                table: [
+                    dict(zip((each[0] for each in cursor.description), row, strict=True)) for row in cursor
+                ]
+                for table, cursor in found.items()
+            }
+
+    before = rows()
+
+    assert casino(tmp_path, "audit", **settings)[0] == 0
+    assert len(before["blackjack_app_round"]) > 10
+    assert keeps(rows(), before)
+
+
+def test_a_member_finds_their_records_and_a_guest_their_open_hand(site, tmp_path):
+    sample, settings = site
+    shown, scripts = json.loads(text_of(sample / "shown.json")), scripts_in(text_of(sample / "history.jsonl"))
+
+    async def as_member(member):
+        await member.request("/accounts/login/")
+        await member.request("/accounts/login/", {"username": "ara", "password": PASSWORD})
+        assert int((await member.request("/")).find(r'data-balance="(\d+)"')) == shown["balance"]
+        assert keeps(scripts_in((await member.request("/history/export.jsonl")).text), scripts)
+        exported = (await member.request("/history/export.csv")).text
+        assert keeps(rows_in(exported), rows_in(text_of(sample / "history.csv")))
+        for path in (
+            "/history/",
+            "/stats/",
+            "/practice/",
+            *(f"/rounds/{each['round']}/" for each in scripts),
+        ):
+            assert (await member.request(path)).status == 200
+
+    async def as_guest(guest):
+        guest.cookies["sessionid"], guest.table = shown["guest"]["cookie"], shown["guest"]["table"]
+        assert re.findall(r'data-card="(\w+)"', (await guest.look()).text) == shown["guest"]["cards"]
+        assert (await guest.move("stand")).find(r'data-outcome="(\w+)"')
+        assert (await guest.request(shown["shared"])).status == 200
+
+    with serving(tmp_path, **settings) as server:
+        run(as_member(Wire(server.port)))
+        run(as_guest(Wire(server.port)))
+
+    assert casino(tmp_path, "audit", **settings)[0] == 0
+
+
+@pytest.mark.parametrize("sample", SAMPLES, ids=NAMES)
+def test_an_export_verifies_and_replays_to_the_profits_that_were_paid(sample, tmp_path):
+    export, paid = sample / "history.jsonl", rows_in(text_of(sample / "history.csv"))
+    scripts = scripts_in(text_of(export))
+
+    verified = casino(tmp_path, "verify", export)[1]
+    results = scripts_in(casino(tmp_path, "replay", export)[1])
+
+    assert verified.startswith(f"Rounds verified: {len(scripts)}\n")
+    profits = {
+        (script["round"], seat["name"]): seat["profit"]
+        for script, result in zip(scripts, results, strict=True)
+        for seat in result["seats"]
+    }
+    assert len(paid) >= len(scripts) > 5
+    for row in paid:
+        assert profits[int(row["round"]), row["name"].lstrip("'")] == int(row["profit"])
