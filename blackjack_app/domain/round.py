@@ -227,7 +227,7 @@ def _stand(current: Round) -> Round:
 
 def _double(current: Round) -> Round:
     held = current.active_hand
-    return _hit(_with_active(current, replace(held, stake=held.stake * 2, is_doubled=True, is_done=True)))
+    return _hit(_with_active(current, replace(held, stake=held.stake * 2, is_done=True)))
 
 
 def _split(current: Round) -> Round:

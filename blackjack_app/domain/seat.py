@@ -12,7 +12,6 @@ class SeatHand:
     hand: Hand
     stake: int
     is_split: bool = False
-    is_doubled: bool = False
     is_surrendered: bool = False
     is_done: bool = False
 

@@ -59,6 +59,10 @@ class Assessment:
     def bars(self) -> list[Bar]:
         return bars_of(self.advice.values, best=self.best, chosen=self.chosen, offered=self.offered)
 
+    @property
+    def offered_bars(self) -> list[Bar]:
+        return [bar for bar in self.bars if bar.is_offered]
+
 
 def bars_of(
     values: dict[Move, float],

@@ -104,3 +104,11 @@ def test_a_count_that_is_not_a_whole_number_stays_with_its_question(guest, typed
 
     assert "whole number" in guest.press("#check", count=typed).alerts
     assert (guest.values(".count", "value"), guest.values(".run .card", "aria-label")) == ([typed], cards)
+
+
+def test_a_split_hand_comes_back_without_the_moves_that_it_lacked(guest):
+    guest.sit_solo().deal("8 6 8 T 3 T 9").move("split").move("stand").move("stand")
+
+    guest.get("/practice/").move("double")
+
+    assert guest.values(".values tr", "data-move") == ["double", "hit", "stand"]
