@@ -53,8 +53,11 @@ def changing_table(code: str, *, player: Player | None = None, now: datetime) ->
 
 def touch_tables(tables: QuerySet[GameSession]) -> None:
     """Lock these tables and outdate what is remembered of them, before changing their rows in bulk."""
-    keys = list(tables.select_for_update().order_by("pk").values_list("pk", flat=True))
-    GameSession.objects.filter(pk__in=keys).update(version=F("version") + 1)
+    locked = list(tables.select_for_update().order_by("pk").only("code", "mode", "version"))
+    GameSession.objects.filter(pk__in=[table.pk for table in locked]).update(version=F("version") + 1)
+    for table in locked:
+        table.version += 1
+        _announce(table)
 
 
 def _own_copy(shared: TableState) -> LockedTable:
@@ -80,6 +83,10 @@ def _save_version(table: GameSession, before: GameSession, now: datetime) -> Non
     table.changed_at = now
     names = ("version", "changed_at", "deadline", "host_id", "is_listed")
     table.save(update_fields=[name for name in names if getattr(table, name) != getattr(before, name)])
+    _announce(table)
+
+
+def _announce(table: GameSession) -> None:
     # It is delivered on commit. On SQLite each server notices a commit by itself.
     if table.is_live and connection.vendor == "postgresql":
         with connection.cursor() as cursor:

@@ -4,6 +4,8 @@ import secrets
 from datetime import datetime, timedelta
 from itertools import starmap
 
+from django.db.models import Sum
+
 from blackjack_app.domain.cards import format_cards
 from blackjack_app.domain.moves import Move, Outcome
 from blackjack_app.domain.round import Phase
@@ -77,6 +79,16 @@ def make_move(state: LockedTable, index: int, move: Move, *, how: How, now: date
 def take_stake(state: LockedTable, wager: Wager, won: int, *, step: int, now: datetime) -> None:
     if won and (bankroll := state.bankroll_of(wager.seat)):
         post(bankroll, Transfer.Kind.STAKE, -won, wager=wager, step=step, now=now)
+
+
+def refund(state: LockedTable, wager: Wager, *, now: datetime) -> int:
+    """Give back all that the wager has staked, and say how much that was."""
+    wager.status, wager.profit = Wager.Status.REFUNDED, 0
+    wager.save(update_fields=["status", "profit"])
+    staked: int = -wager.transfers.aggregate(total=Sum("amount", default=0))["total"]
+    if staked and (bankroll := state.bankroll_of(wager.seat)):
+        post(bankroll, Transfer.Kind.REFUND, staked, wager=wager, now=now)
+    return staked
 
 
 def carry_on(state: LockedTable, *, now: datetime) -> None:

@@ -8,12 +8,12 @@ from blackjack_app.domain.names import PlayerName, table_names
 from blackjack_app.domain.round import check_seat_count
 from blackjack_app.domain.rules import Rules
 from blackjack_app.domain.shoe import Shoe
-from blackjack_app.models import GameSession, Player, Seat, Transfer, Wager
+from blackjack_app.models import GameSession, Player, Seat
 from blackjack_app.selectors.players import present_seats
 
-from ._ledger import lock_bankroll, post
+from ._ledger import lock_bankroll
 from ._locking import LockedTable, changing_table
-from ._rounds import carry_on, deal_if_all_have_bet, open_round
+from ._rounds import carry_on, deal_if_all_have_bet, open_round, refund
 from ._seats import add_seat, free_seat
 from ._transaction import write_transaction
 from .players import require_unsuspended
@@ -106,8 +106,5 @@ def vacate(state: LockedTable, seats: Sequence[Seat], *, why: str = "", now: dat
 
 def _withdraw_bet(state: LockedTable, seat: Seat, now: datetime) -> None:
     for wager in [wager for wager in state.wagers if wager.seat_id == seat.pk]:
-        wager.status, wager.profit = Wager.Status.REFUNDED, 0
-        wager.save(update_fields=["status", "profit"])
+        refund(state, wager, now=now)
         state.wagers.remove(wager)
-        if wager.bet and (bankroll := state.bankroll_of(seat)):
-            post(bankroll, Transfer.Kind.REFUND, wager.bet, wager=wager, now=now)

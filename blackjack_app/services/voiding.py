@@ -3,15 +3,12 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Sum
-
 from blackjack_app.domain.shoe import Shoe
-from blackjack_app.models import GameSession, Round, Transfer, Wager
+from blackjack_app.models import GameSession, Round
 from blackjack_app.selectors.records import key_batches
 
-from ._ledger import post
 from ._locking import LockedTable, changing_table
-from ._rounds import open_next_round
+from ._rounds import open_next_round, refund
 from ._seats import free_leaving_seats
 
 
@@ -33,18 +30,15 @@ def void_open_rounds(*, now: datetime) -> Voided:
             with changing_table(code, now=changed_at) as state:
                 voided.rounds += 1
                 voided.wagers += len(state.wagers)
-                voided.refunded_won += sum(_refund(state, wager, now) for wager in state.wagers)
+                voided.refunded_won += sum(refund(state, wager, now=now) for wager in state.wagers)
                 _replace_round(state, now)
+                _skip_lost_versions(state.table, now)
     return voided
 
 
-def _refund(state: LockedTable, wager: Wager, now: datetime) -> int:
-    wager.status, wager.profit = Wager.Status.REFUNDED, 0
-    wager.save(update_fields=["status", "profit"])
-    staked: int = -wager.transfers.aggregate(total=Sum("amount", default=0))["total"]
-    if staked and (bankroll := state.bankroll_of(wager.seat)):
-        post(bankroll, Transfer.Kind.REFUND, staked, wager=wager, now=now)
-    return staked
+def _skip_lost_versions(table: GameSession, now: datetime) -> None:
+    """A page that stayed open ignores versions below its own. No table changes faster than the clock."""
+    table.version = max(table.version, int(now.timestamp() * 1000))
 
 
 def _replace_round(state: LockedTable, now: datetime) -> None:

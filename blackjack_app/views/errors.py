@@ -19,7 +19,12 @@ OUTAGE_RETRY_SECONDS = 5
 
 def error_page(status: int, title: str, advice: str) -> HttpResponse:
     # Without the request, so that it needs no session or database.
-    context = {"title": title, "advice": advice, "LANGUAGE_CODE": translation.get_language()}
+    context = {
+        "title": title,
+        "advice": advice,
+        "status": status,
+        "LANGUAGE_CODE": translation.get_language(),
+    }
     return HttpResponse(render_to_string("error.html", context), status=status)
 
 
@@ -61,11 +66,8 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def _unavailable() -> HttpResponse:
-    advice = _(
-        "The site’s database is away, or its disk is full. "
-        "A move is stored whole or not at all, so it is safe to try again in a moment."
-    )
-    response = error_page(503, _("The tables are paused"), advice)
+    advice = _("The site’s database is away or full. Try again in a moment: no move is made twice.")
+    response = error_page(503, _("The site is unavailable"), advice)
     response["Retry-After"] = OUTAGE_RETRY_SECONDS
     return response
 

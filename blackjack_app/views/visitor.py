@@ -1,16 +1,18 @@
 """Which player a request comes from."""
 
 import secrets
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.conf import settings
+from django.db import DatabaseError
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
 
 from blackjack_app.models import Player, User
+from blackjack_app.outages import outage_behind
 from blackjack_app.services import players, tables, timeouts
 from blackjack_app.services.throttle import GUESTS, network_of
 
@@ -75,9 +77,19 @@ def _find_player(request: HttpRequest) -> Player | None:
     user = request.user
     player = _player_with(user=user.pk) if isinstance(user, User) else find_guest(request)
     if player and (now := timezone.now()) - player.last_seen_at > _VISIT_PERIOD:
-        players.note_visit(player=player, now=now)
-        request.session.modified = True  # The cookie's year starts again.
+        _note_visit(request, player, now)
     return player
+
+
+def _note_visit(request: HttpRequest, player: Player, now: datetime) -> None:
+    try:
+        players.note_visit(player=player, now=now)
+    except DatabaseError as error:
+        # On a full disk the page can still be read.
+        if not outage_behind(error):
+            raise
+    else:
+        request.session.modified = True  # The cookie's year starts again.
 
 
 def find_guest(request: HttpRequest) -> Player | None:

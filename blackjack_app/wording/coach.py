@@ -48,6 +48,8 @@ def up_text(up: int | None) -> str:
 
 def position_text(assessed: Assessment) -> str:
     """The decision in a few words, such as "soft 18 against 9"."""
+    if Move.INSURE in assessed.advice.values:
+        return _("Insurance")
     hand = assessed.hand
     if hand.is_pair and Move.SPLIT in assessed.advice.values:
         total = ",".join(up_text(card.points) for card in hand.cards)

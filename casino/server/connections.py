@@ -1,4 +1,4 @@
-"""Bounds a request that is still arriving. uvicorn would buffer headers of any size, for any time."""
+"""Bounds a connection. uvicorn would buffer headers of any size, and wait for a client for any time."""
 
 import asyncio
 from typing import Any
@@ -11,6 +11,8 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 MAX_HEAD_BYTES = 32 * 1024
 """All that is not body: the address, the headers, and a chunked body's framing and trailers."""
 ARRIVAL_SECONDS = 30
+STALL_SECONDS = 60
+"""For a reader who takes nothing, and so holds a download's thread."""
 
 _STEP_BYTES = 1024
 
@@ -19,6 +21,7 @@ class BoundedConnection(HttpToolsProtocol):
     _head_bytes = 0
     _has_head = _is_refused = False
     _timer: asyncio.TimerHandle | None = None
+    _stall: asyncio.TimerHandle | None = None
 
     def connection_made(self, transport: Any) -> None:
         super().connection_made(transport)
@@ -27,6 +30,15 @@ class BoundedConnection(HttpToolsProtocol):
     def connection_lost(self, exc: Exception | None) -> None:
         self._stop_timer()
         super().connection_lost(exc)
+
+    def pause_writing(self) -> None:
+        self._stall = self.loop.call_later(STALL_SECONDS, self.transport.abort)
+        super().pause_writing()
+
+    def resume_writing(self) -> None:
+        if self._stall:
+            self._stall.cancel()
+        super().resume_writing()
 
     def data_received(self, data: bytes) -> None:
         self._start_timer()

@@ -63,6 +63,24 @@ def test_a_bet_being_typed_is_not_disturbed(open_tab):
     assert (field.is_visible(), field.input_value()) == (True, "12,345")
 
 
+def test_news_from_others_leaves_the_notice_of_a_move_that_was_lost(open_tab):
+    ara = host_table(open_tab())
+    bom = join(open_tab(), ara, "bom")
+    for tab in (ara, bom):
+        tab.deal("T T T T 9 8")
+    ara.page.route(ara.page.url, lambda route: route.abort(), times=1)
+    ara.page.click("#move-stand")
+    expect(ara.page.locator("#offline")).to_be_visible()
+
+    bom.page.click("[popovertarget=reactions]")
+    bom.page.click("#reactions button")
+
+    expect(ara.page.locator(".reaction")).to_be_visible()
+    ara.swap(lambda: ara.page.click("#offline button"))
+    expect(ara.page.locator("#offline")).to_be_hidden()
+    expect(bom.page.locator("#move-stand")).to_be_enabled()
+
+
 def test_the_invitation_is_copied(open_tab):
     ara = host_table(open_tab(permissions=["clipboard-read", "clipboard-write"]))
 

@@ -84,6 +84,23 @@ def test_every_row_outlasts_the_migrations_and_the_books_add_up(site, tmp_path):
     assert keeps(rows(), before)
 
 
+@pytest.mark.parametrize("dump", sorted(Path(__file__).parent.glob("*/sqlite/dump.sql")))
+def test_an_upgraded_database_has_the_schema_of_a_new_one(dump, tmp_path):
+    """It would not if a released migration had been edited."""
+
+    def names_after_migrating(folder, script):
+        folder.mkdir()
+        with connect(folder, "") as database:
+            database.executescript(script)
+            assert casino(folder, "migrate")[0] == 0
+            found = database.execute("SELECT name, sql FROM sqlite_master WHERE sql NOT NULL")
+            return {name: set(re.findall(r'"(\w+)"', sql)) for name, sql in found}
+
+    assert names_after_migrating(tmp_path / "old", text_of(dump)) == names_after_migrating(
+        tmp_path / "new", ""
+    )
+
+
 def test_a_member_finds_their_records_and_a_guest_their_open_hand(site, tmp_path):
     sample, settings = site
     shown, scripts = json.loads(text_of(sample / "shown.json")), scripts_in(text_of(sample / "history.jsonl"))

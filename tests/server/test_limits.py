@@ -2,9 +2,11 @@
 
 import asyncio
 import json
+import select
 import socket
 import subprocess
 import sys
+import time
 from itertools import repeat
 
 import httpx
@@ -20,7 +22,8 @@ FLOOD_MEGABYTES = 200
 ACCENTS = "a" + "\u0301" * 16_000 + "\u0316" * 16_000
 FORM = {"Content-Type": "application/x-www-form-urlencoded"}
 IMPATIENT = (
-    "import casino.server.connections as c; c.ARRIVAL_SECONDS = 1; from casino.cli import main; main()"
+    "import casino.server.connections as c; c.ARRIVAL_SECONDS = c.STALL_SECONDS = 1;"
+    "from casino.cli import main; main()"
 )
 
 
@@ -115,6 +118,21 @@ def test_a_request_that_never_arrives_whole_is_dropped_and_a_stream_is_not(tmp_p
         assert run(play(server.port)) == 1
 
     assert capfd.readouterr().err == ""
+
+
+def test_a_reader_who_takes_nothing_is_dropped(tmp_path):
+    large = b"GET /static/admin/js/vendor/jquery/jquery.js HTTP/1.1\r\nHost: localhost\r\n\r\n"
+
+    with (
+        serving(tmp_path, command=[sys.executable, "-c", IMPATIENT]) as server,
+        socket.create_connection(("127.0.0.1", server.port)) as connection,
+    ):
+        connection.sendall(large * 200)
+        time.sleep(1)
+        connection.sendall(large)  # The server leaves this unread, so its closing resets the connection.
+        (poll := select.poll()).register(connection, select.POLLHUP)
+
+        assert poll.poll(25_000)
 
 
 def test_a_class_of_50_behind_one_address_all_get_a_stream(tmp_path):

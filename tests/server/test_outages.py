@@ -49,8 +49,8 @@ def test_while_postgresql_is_away_all_get_a_503_and_the_first_move_after_it_work
         with postgres.away():
             assert (await player.move("stand")).status == 503
             assert [(await player.request(path)).status for path in PAGES] == [503] * len(PAGES)
-            assert await title_of(player, player.table) == (503, "5", "The tables are paused")
-            assert await title_of(player, "/", language="ko") == (503, "5", "게임이 잠시 멈췄습니다")
+            assert await title_of(player, player.table) == (503, "5", "The site is unavailable")
+            assert await title_of(player, "/", language="ko") == (503, "5", "지금은 이용할 수 없습니다")
         return await player.move("stand")
 
     url = postgres.new_database()
@@ -107,9 +107,12 @@ def test_on_a_full_disk_pages_are_read_and_writes_wait_and_the_stream_goes_on(tm
         await host.open_table(mode="live")
         stream = host.versions()
         assert await anext(stream) == 0
+        with closing(sqlite3.connect(tmp_path / "casino.sqlite3")) as database, database:
+            # The host's next request will try to note their visit.
+            database.execute("UPDATE blackjack_app_player SET last_seen_at = '2020-01-01 00:00:00'")
         with room_left(server, tmp_path, 0):
             assert (await friend.join(host.table, "bom")).status == 503
-            assert await title_of(friend, "/", {"game": "duel"}) == (503, "5", "The tables are paused")
+            assert await title_of(friend, "/", {"game": "duel"}) == (503, "5", "The site is unavailable")
             assert (await host.look()).moves == {"deal", "leave"}
         assert (await friend.move("sit", name="bom")).moves == {"deal", "leave"}
         assert await anext(version async for version in stream if version > 0) == 1

@@ -44,6 +44,20 @@ def test_servers_start_and_migrate_at_once_and_tell_each_other_of_changes(tmp_pa
         assert run(play(*pool.map(start, range(3)))) == "999000"
 
 
+def test_a_closed_accounts_name_leaves_the_pages_that_are_open(tmp_path, database_url):
+    async def play(port):
+        host, stream = await watched_table(port)
+        await (friend := Wire(port)).join(host.table, "bom")
+        await friend.move("leave")
+        await hear(stream, before := (await host.look()).version)
+        assert (await friend.request("/accounts/close/", {})).status == 302
+        await hear(stream, before + 1)
+        return (await host.look()).version - before
+
+    with serving(tmp_path, DATABASE_URL=database_url) as server:
+        assert run(play(server.port), 30) == 1
+
+
 def test_workers_share_the_tables(tmp_path, database_url):
     async def play(port):
         host, stream = await watched_table(port)

@@ -1,6 +1,6 @@
 from datetime import timedelta
 
-from blackjack_app.models import Player, Round, RoundSecret
+from blackjack_app.models import GameSession, Player, Round, RoundSecret
 from blackjack_app.selectors.audit import findings
 from blackjack_app.selectors.state import load_state
 from blackjack_app.services import tables
@@ -51,3 +51,15 @@ def test_the_pages_show_a_table_whose_round_was_voided(guest, boss):
     assert (guest.get().balance, "deal" in guest.moves) == (balance, True)
     assert guest.get(f"/rounds/{void.pk}/").status == 404
     assert boss.get(f"/admin/blackjack_app/round/{void.pk}/change/").status == 200
+
+
+def test_a_restored_table_is_newer_than_any_page_that_stayed_open(db):
+    code = live_table(ara := new_player())
+    backed_up = load_state(code).table.version
+    play_rounds(code, ara, count=3)
+    shown = load_state(code).table.version
+    GameSession.objects.update(version=backed_up)
+
+    void_open_rounds(now=LATER)
+
+    assert load_state(code).table.version > shown

@@ -61,6 +61,7 @@ def test_the_next_decisions_buttons_carry_no_bars_and_only_the_marks_of_a_mistak
         ("casino", "T T 6 7", "stand", "Playing on loses 53."),
         ("casino", "T 6 9", "surrender", "Playing on gains"),
         ("casino", "T A 9 7", "insure", "a ten 30.7% of the time"),
+        ("casino", "T A 9 7", "decline", "Insurance: "),
         ("duel", "T T", "hit", "points of winning chance"),
     ],
 )

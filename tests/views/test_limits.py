@@ -16,7 +16,7 @@ from tests.support.visitor import Visitor
 pytestmark = pytest.mark.django_db
 
 SCHOOL, ELSEWHERE = "192.0.2.1", "192.0.2.2"
-NO_MORE_GUESTS = {"en": "Too many new guests", "ko": "새 게스트가 너무 많이"}
+NO_MORE_GUESTS = {"en": "Too many new guests", "ko": "새 손님이 너무 많이"}
 
 
 def leave_one(limit):

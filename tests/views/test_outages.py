@@ -39,4 +39,5 @@ def test_a_session_that_cannot_be_saved_is_an_outage_and_no_bad_request(transact
     finally:
         connection.cursor().execute(writable)
 
-    assert (visitor.status, visitor.text("h1")) == (503, "The tables are paused")
+    assert (visitor.status, visitor.text("h1")) == (503, "The site is unavailable")
+    assert visitor.values("main a", "href") == [""]
