@@ -13,7 +13,7 @@ from tests.support.visitor import Visitor
 pytestmark = pytest.mark.browser
 
 
-def host_table(tab, game="casino", seconds=30):
+def host_table(tab, game="casino", seconds=120):
     tab.go("/tables/new/?mode=live").page.fill("[name=turn_seconds]", str(seconds))
     tab.page.check(f"[name=game][value={game}]")
     return tab.follow("main button.wide")
@@ -127,7 +127,7 @@ def test_a_full_live_table_fits_a_phone(open_tab):
 def test_players_on_two_servers_share_a_table_through_a_restart(open_tab, tmp_path, postgres):
     shared = {"DATABASE_URL": postgres.new_database(), "CASINO_SECRET_KEY": "shared"}
     with serving(tmp_path / "one", **shared) as one:
-        ara = host_table(open_tab(one.url), "party", seconds=120)
+        ara = host_table(open_tab(one.url), "party")
         with serving(tmp_path / "two", **shared) as two:
             bom = join(open_tab(two.url), ara, "bom").move("deal")
             watcher = open_tab(two.url).go(f"/tables/{ara.code}/")

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import select
 import socket
 import subprocess
 import sys
@@ -120,6 +119,16 @@ def test_a_request_that_never_arrives_whole_is_dropped_and_a_stream_is_not(tmp_p
     assert capfd.readouterr().err == ""
 
 
+def is_reset(connection, request):
+    """Only a write tells, since reading would be progress."""
+    time.sleep(0.25)
+    try:
+        connection.sendall(request)
+    except ConnectionError:
+        return True
+    return False
+
+
 def test_a_reader_who_takes_nothing_is_dropped(tmp_path):
     large = b"GET /static/admin/js/vendor/jquery/jquery.js HTTP/1.1\r\nHost: localhost\r\n\r\n"
 
@@ -128,11 +137,8 @@ def test_a_reader_who_takes_nothing_is_dropped(tmp_path):
         socket.create_connection(("127.0.0.1", server.port)) as connection,
     ):
         connection.sendall(large * 200)
-        time.sleep(1)
-        connection.sendall(large)  # The server leaves this unread, so its closing resets the connection.
-        (poll := select.poll()).register(connection, select.POLLHUP)
 
-        assert poll.poll(25_000)
+        assert any(is_reset(connection, large) for _ in range(100))
 
 
 def test_a_class_of_50_behind_one_address_all_get_a_stream(tmp_path):

@@ -2,6 +2,7 @@
 
 import re
 from copy import deepcopy
+from datetime import timedelta
 from itertools import product
 
 import pytest
@@ -56,7 +57,8 @@ class Ara:
         self.live = [live_table(ara), live_table(ara, new_player("her-friend"))]
         play_rounds(self.private[0], ara, seed="her-own-seed")
         bet(self.private[1], ara, "2 6 3")
-        bet(self.live[0], ara, "2 6 3", now=timezone.now())
+        # Tomorrow, so that her turn cannot run out during a slow walk.
+        bet(self.live[0], ara, "2 6 3", now=timezone.now() + timedelta(days=1))
         self.visitor.get("/practice/true-count/").press("#drill button", count="1")
         set_balance(ara, 7_654_321)
         self.hidden = [*RoundSecret.objects.values_list("secret", flat=True), ara.user.password]
