@@ -11,7 +11,8 @@ from django.utils.translation import gettext_lazy as _
 from blackjack_app.domain.names import PlayerName, name_key
 from blackjack_app.models import User
 from blackjack_app.models.people import NAME_RULE
-from blackjack_app.services.throttle import LOGINS, network_of
+from blackjack_app.networks import address_of
+from blackjack_app.services.throttle import LOGINS
 
 from .fields import ParsedField, refusals_as_errors
 
@@ -58,8 +59,7 @@ class LoginForm(AuthenticationForm):
     def clean(self) -> dict[str, Any]:
         if self.errors or self.request is None:
             return super().clean()
-        address = network_of(self.request.META.get("REMOTE_ADDR", ""))
-        who = (name_key(self.cleaned_data["username"]), address)
+        who = (name_key(self.cleaned_data["username"]), address_of(self.request))
         with refusals_as_errors():
             LOGINS.spend(*who, now=timezone.now())
         cleaned = super().clean()

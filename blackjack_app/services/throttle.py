@@ -1,6 +1,5 @@
 """Limits on how often something may be tried."""
 
-import ipaddress
 import math
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -41,15 +40,6 @@ class Limit:
     def _key(self, who: tuple[str, ...]) -> str:
         # Hashed: people type passwords into the name field, and addresses are personal.
         return salted_hmac(self.reason.name, ascii(who), algorithm="sha256").hexdigest()
-
-
-def network_of(address: str) -> str:
-    """What counts as one address. An IPv6 customer is given a whole /64, and can use any part of it."""
-    try:
-        parsed = ipaddress.IPv6Address(address)
-    except ValueError:
-        return address
-    return str(parsed.ipv4_mapped or ipaddress.IPv6Network((int(parsed), 64), strict=False))
 
 
 # By address, with room for a whole school behind one.

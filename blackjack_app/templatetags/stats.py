@@ -4,9 +4,9 @@ from django import template
 from django.utils import timezone
 
 from blackjack_app.domain.errors import RefusalError
+from blackjack_app.networks import address_of
 from blackjack_app.selectors.house import last_days
 from blackjack_app.services.calculations import solve_round_values
-from blackjack_app.services.throttle import network_of
 from blackjack_app.wording import coach, house, learning
 from blackjack_app.wording.refusals import explain
 
@@ -18,7 +18,7 @@ register.filter(coach.up_text)
 
 @register.inclusion_tag("admin/_house_plots.html", takes_context=True)
 def house_plots(context: template.Context) -> dict[str, Any]:
-    now, address = timezone.now(), network_of(context["request"].META.get("REMOTE_ADDR", ""))
+    now, address = timezone.now(), address_of(context["request"])
     days = last_days(now)
     plots = house.activity_plots(days)
     try:

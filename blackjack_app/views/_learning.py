@@ -8,10 +8,11 @@ from django.shortcuts import render
 from django.utils import timezone
 
 from blackjack_app.domain.errors import RefusalError
+from blackjack_app.networks import address_of
 from blackjack_app.wording.refusals import explain
 
 from .refusals import with_status
-from .visitor import address_of, is_htmx
+from .visitor import is_htmx
 
 
 class Asker(TypedDict):

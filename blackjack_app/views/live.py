@@ -7,13 +7,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET
 
 from blackjack_app.forms.table import read_number
+from blackjack_app.networks import address_of
 from blackjack_app.selectors.live import live_version
 from blackjack_app.selectors.state import TableState
 from blackjack_app.services import live
 
 from .table import acting_player, table_action
 from .table_page import after_change
-from .visitor import address_of
 
 POLL_MILLISECONDS = 1000
 

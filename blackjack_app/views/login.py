@@ -17,6 +17,7 @@ from django.views.decorators.http import require_http_methods
 
 from blackjack_app.domain.errors import RefusalError
 from blackjack_app.forms.accounts import LoginForm, SignUpForm
+from blackjack_app.networks import address_of
 from blackjack_app.selectors.players import open_wagers
 from blackjack_app.services import players
 from blackjack_app.services.throttle import SIGNUPS
@@ -24,7 +25,7 @@ from blackjack_app.wording.refusals import explain
 
 from .errors import error_page
 from .refusals import with_status
-from .visitor import address_of, current_player, find_guest
+from .visitor import current_player, find_guest
 
 
 @never_cache

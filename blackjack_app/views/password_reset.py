@@ -12,10 +12,9 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from blackjack_app.domain.errors import RefusalError
+from blackjack_app.networks import address_of
 from blackjack_app.services.throttle import RESET_MAILS, RESETS
 from blackjack_app.wording.refusals import explain
-
-from .visitor import address_of
 
 
 class RequestView(SuccessMessageMixin[Any], auth_views.PasswordResetView):

@@ -12,9 +12,10 @@ from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
 
 from blackjack_app.models import Player, User
+from blackjack_app.networks import address_of
 from blackjack_app.outages import outage_behind
 from blackjack_app.services import players, tables, timeouts
-from blackjack_app.services.throttle import GUESTS, network_of
+from blackjack_app.services.throttle import GUESTS
 
 _GUEST_KEY = "guest_id"
 _CACHE = "_blackjack_player"
@@ -23,10 +24,6 @@ _VISIT_PERIOD = timedelta(hours=1)
 
 def is_htmx(request: HttpRequest) -> bool:
     return bool(getattr(request, "htmx", False))
-
-
-def address_of(request: HttpRequest) -> str:
-    return network_of(request.META.get("REMOTE_ADDR", ""))
 
 
 def current_player(request: HttpRequest) -> Player | None:
