@@ -26,10 +26,8 @@ class How:
 def record_decision(state: LockedTable, index: int, move: Move, *, after: Round, how: How) -> None:
     before, wager = state.play, state.wagers[index]
     assert before is not None
-    step, offered = (
-        before.step_of(index),
-        how.offered or state.offered_to(index, state.bankroll_of(wager.seat)),
-    )
+    step = before.step_of(index)
+    offered = how.offered or state.offered_to(index, state.bankroll_of(wager.seat))
     decision = Decision.objects.create(
         round_id=state.record.pk,
         wager_id=wager.pk,

@@ -38,7 +38,7 @@ def rename_seat(*, code: str, player: Player, name: str, now: datetime) -> None:
 
 
 def free_seat_of_another(*, code: str, host: Player, seat_id: int, now: datetime) -> None:
-    with changing_table(code, player=host, now=now) as state:
+    with changing_table(code, now=now) as state:
         _require_host(state, host)
         if state.play:
             raise RefusalError(Denied.ONLY_BETWEEN_ROUNDS)
