@@ -36,6 +36,7 @@ class Broken(Reason):
     OPTION_UNKNOWN = auto()
     OPTION_VALUE = auto()
     MOVE_UNKNOWN = auto()
+    SYSTEM_UNKNOWN = auto()
     MOVE_ILLEGAL = auto()
     MOVES_MISSING = auto()
     MOVES_LEFT_OVER = auto()

@@ -48,6 +48,7 @@ MESSAGES: dict[Reason, StrOrPromise] = {
     Broken.OPTION_UNKNOWN: _("There is no option “%(option)s”. Choose from: %(known)s."),
     Broken.OPTION_VALUE: _("%(option)s cannot be “%(value)s”. Choose from: %(choices)s."),
     Broken.MOVE_UNKNOWN: _("There is no move “%(word)s”. Choose from: %(known)s."),
+    Broken.SYSTEM_UNKNOWN: _("There is no counting system “%(system)s”. Choose from: %(known)s."),
     Broken.MOVE_ILLEGAL: _("“%(move)s” is not allowed now. This hand may: %(allowed)s."),
     Broken.MOVES_MISSING: _("The moves end before the round does. The next hand may: %(allowed)s."),
     Broken.MOVES_LEFT_OVER: _("The round is over, with moves left over: %(count)s."),

@@ -1,5 +1,8 @@
+import pytest
+
 from blackjack_app.domain.cards import DECK, parse_cards
-from blackjack_app.domain.counting import count_of, hi_lo
+from blackjack_app.domain.counting import SYSTEMS, Count, count_of, hi_lo, system_named
+from blackjack_app.domain.errors import Broken, RefusalError
 from blackjack_app.domain.shoe import Shoe
 
 
@@ -13,3 +16,55 @@ def test_the_count_takes_in_the_discards_and_the_cards_shown():
     count = count_of(low_cards_gone, parse_cards("KS AH"))
 
     assert (count.running, count.unseen_cards, count.true) == (18, 26, 36)
+
+
+def test_only_ko_is_unbalanced():
+    assert [str(system) for system in SYSTEMS.values() if not system.is_balanced] == ["ko"]
+
+
+@pytest.mark.parametrize(("decks", "start"), [(1, 0), (2, -4), (6, -20)])
+def test_ko_starts_low_and_ends_every_shoe_on_four(decks, start):
+    shoe = Shoe.full(decks)
+
+    assert count_of(shoe, system=SYSTEMS["ko"]).running == start
+    assert count_of(shoe.without(DECK), DECK * (decks - 1), SYSTEMS["ko"]).running == 4
+
+
+def test_halves_counts_in_halves():
+    assert count_of(Shoe.full(6), parse_cards("5S 5H 9D"), SYSTEMS["halves"]).running == 2.5
+
+
+@pytest.mark.parametrize(
+    ("system", "running", "unseen", "expected"),
+    [("hi-lo", -1, 260, -1), ("hi-lo", 5, 104, 2), ("hi-lo", 6, 104, 3), ("ko", -7, 104, -7)],
+)
+def test_play_goes_by_the_true_count_rounded_down_or_by_an_unbalanced_running_count(
+    system, running, unseen, expected
+):
+    assert Count(running, unseen, SYSTEMS[system]).to_play_by == expected
+
+
+@pytest.mark.parametrize(("unseen", "judged"), [(116, [104]), (117, [104, 130]), (118, [130]), (5, [26])])
+def test_by_eye_the_decks_left_go_to_the_nearest_half(unseen, judged):
+    assert [count.unseen_cards for count in Count(3, unseen).by_eye] == judged
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("HiLo", "hi-lo"),
+        (" K-O ", "ko"),
+        ("Hi-Opt II", "hi-opt-2"),
+        ("hi_opt_1", "hi-opt-1"),
+        ("Omega 2", "omega-2"),
+    ],
+)
+def test_a_system_is_found_as_people_write_it(typed, name):
+    assert system_named(typed) is SYSTEMS[name]
+
+
+def test_an_unknown_system_is_refused_by_name():
+    with pytest.raises(RefusalError) as refused:
+        system_named("red seven")
+
+    assert (refused.value.reason, refused.value.facts["system"]) == (Broken.SYSTEM_UNKNOWN, "red seven")
