@@ -48,6 +48,16 @@ class Broken(Reason):
     SCRIPT_KEY_REPEATED = auto()
     SCRIPT_FIELD_MISSING = auto()
     SCRIPT_FIELD_TYPE = auto()
+    SPREAD_TOO_LONG = auto()
+    SPREAD_UNREADABLE = auto()
+    SPREAD_OR_RATIO = auto()
+    SPREAD_FALLS = auto()
+    SPREAD_NEVER_BETS = auto()
+    SPREAD_COUNT_REPEATED = auto()
+    SPREAD_COUNT_TOO_FAR = auto()
+    SPREAD_BET_NEGATIVE = auto()
+    SPREAD_BET_NOT_WHOLE = auto()
+    SPREAD_BET_TOO_LARGE = auto()
 
 
 class RefusalError(Exception):

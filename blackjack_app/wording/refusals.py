@@ -10,6 +10,7 @@ from blackjack_app.models.labels import MOVE_LABELS
 from blackjack_app.odds import Unanswerable
 from blackjack_app.services.reasons import Denied
 
+from .lab_refusals import LAB_MESSAGES
 from .learning_refusals import LEARNING_MESSAGES
 from .money import chips_text, won
 from .proof import PROOF_MESSAGES
@@ -65,6 +66,7 @@ MESSAGES: dict[Reason, StrOrPromise] = {
     **PROOF_MESSAGES,
     **TOURNAMENT_MESSAGES,
     **LEARNING_MESSAGES,
+    **LAB_MESSAGES,
     Unanswerable.INPUT_TOO_LONG: _("“%(field)s” is too long: use at most %(limit)s characters."),
     Unanswerable.CARD_UNKNOWN: _("“%(card)s” is not a card. Write A, 2 to 10, T, J, Q or K."),
     Unanswerable.CARD_TOO_OFTEN: _(

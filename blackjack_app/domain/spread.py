@@ -1,0 +1,138 @@
+"""A bet spread: how many units a counter bets at each count."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from math import floor, hypot
+from typing import Self
+
+from .cards import DECK
+from .counting import HI_LO, System
+from .errors import Broken, RefusalError, excerpt
+from .text import normalized
+
+MAX_UNITS = 1_000
+MAX_COUNT = 99
+MAX_SPREAD_LENGTH = 1_000
+
+# The usual ramp leaves its least bet above the first of these Hi-Lo true counts, and tops out at the second.
+_RAMP_START, _RAMP_END = 1, 5
+_USUAL_SHARE_UNSEEN = 0.6
+
+
+@dataclass(frozen=True, slots=True)
+class Spread:
+    """Build one with `Spread.of`, which checks it and gives equal spreads equal steps."""
+
+    steps: tuple[tuple[int, int], ...]
+    """Counts, rising, each with the units bet from there up. The first also holds for all lower counts."""
+
+    @classmethod
+    def of(cls, units_by_count: Mapping[int, int]) -> Self:
+        steps: list[tuple[int, int]] = []
+        for count, units in sorted(units_by_count.items()):
+            _check_step(count, units)
+            if not steps or units != steps[-1][1]:
+                steps.append((count, units))
+        if not any(units for _, units in steps):
+            raise RefusalError(Broken.SPREAD_NEVER_BETS)
+        first_count = steps[1][0] - 1 if len(steps) > 1 else 0
+        return cls(((first_count, steps[0][1]), *steps[1:]))
+
+    def units_at(self, count: int) -> int:
+        """0 sits the round out."""
+        reached = (units for start, units in reversed(self.steps) if start <= count)
+        return next(reached, self.steps[0][1])
+
+    @property
+    def top(self) -> int:
+        return max(units for _, units in self.steps)
+
+    def __str__(self) -> str:
+        return ",".join(f"{count}:{units}" for count, units in self.steps)
+
+
+def _check_step(count: int, units: int) -> None:
+    if abs(count) > MAX_COUNT:
+        raise RefusalError(Broken.SPREAD_COUNT_TOO_FAR, limit=MAX_COUNT)
+    if units < 0:
+        raise RefusalError(Broken.SPREAD_BET_NEGATIVE)
+    if units > MAX_UNITS:
+        raise RefusalError(Broken.SPREAD_BET_TOO_LARGE, limit=MAX_UNITS)
+
+
+FLAT = Spread.of({0: 1})
+
+
+def usual_spread(system: System, decks: int, top: int = 8, bottom: int = 1) -> Spread:
+    """A ramp that rises with the player's edge, as counters commonly bet."""
+    if bottom > top:
+        raise RefusalError(Broken.SPREAD_FALLS, bottom=bottom, top=top)
+
+    def units_at(count: int) -> int:
+        climbed = (_as_hi_lo(count, system, decks) - _RAMP_START) / (_RAMP_END - _RAMP_START)
+        return min(max(floor(top * climbed + 0.5), bottom), top)
+
+    return Spread.of({count: units_at(count) for count in range(-MAX_COUNT, MAX_COUNT + 1)})
+
+
+def _as_hi_lo(count: int, system: System, decks: int) -> float:
+    """The Hi-Lo true count that says about as much of the shoe."""
+    if not system.is_balanced:
+        return system.deck_sum + (count - system.deck_sum) / (decks * _USUAL_SHARE_UNSEEN)
+    scale = hypot(*map(system.tag, DECK)) / hypot(*map(HI_LO.tag, DECK))
+    # A true count is rounded down, so it stands for the middle of its step.
+    return (count + 0.5) / scale - 0.5
+
+
+_DASHES = str.maketrans(dict.fromkeys("−–—‐‑", "-") | {"〜": "~", "、": ","})
+_UNIT = r"(?: ?(?:units?|u|x|유닛|단위|배))?"
+_NUMBER = r"[+-]?[0-9]+(?:\.[0-9]+)?"
+_FLAT = re.compile(rf"({_NUMBER}){_UNIT}")
+_RAMP = re.compile(rf"({_NUMBER}) ?(?:-|~|to|\.\.) ?({_NUMBER}){_UNIT}")
+_STEP = re.compile(rf"(?:tc ?)?([+-]?[0-9]+)\+? ?[:=] ?({_NUMBER}){_UNIT}(?:[ ,;]+|$)")
+
+
+def parse_spread(text: str, system: System, decks: int) -> Spread:
+    """Read `1:1,2:4,3:8` as counts with their bets, `1-12` as the usual ramp, and `2` as a flat bet."""
+    if len(text) > MAX_SPREAD_LENGTH:
+        raise RefusalError(Broken.SPREAD_TOO_LONG, limit=MAX_SPREAD_LENGTH)
+    tidy = " ".join(normalized("NFKC", text).translate(_DASHES).lower().split())
+    if flat := _FLAT.fullmatch(tidy):
+        return Spread.of({0: _units(flat[1])})
+    if ramp := _RAMP.fullmatch(tidy):
+        return usual_spread(system, decks, top=_units(ramp[2]), bottom=_units(ramp[1]))
+    return _listed(tidy)
+
+
+def parse_units(text: str) -> int:
+    """Read one bet of a spread."""
+    number = _FLAT.fullmatch(normalized("NFKC", text).translate(_DASHES).lower().strip())
+    if not number or len(text) > MAX_SPREAD_LENGTH:
+        raise RefusalError(Broken.SPREAD_BET_NOT_WHOLE, text=excerpt(text))
+    return _units(number[1])
+
+
+def _listed(text: str) -> Spread:
+    units_by_count: dict[int, int] = {}
+    place = 0
+    while place < len(text) or not units_by_count:
+        step = _STEP.match(text, place)
+        if not step:
+            raise RefusalError(Broken.SPREAD_UNREADABLE, text=excerpt(text[place:]))
+        count, units = int(step[1]), _units(step[2])
+        if units_by_count.setdefault(count, units) != units:
+            raise RefusalError(Broken.SPREAD_COUNT_REPEATED, count=excerpt(count))
+        place = step.end()
+    # 1:12 is also how a ratio is written, and as a list it would be a flat bet of 12.
+    if len(units_by_count) == 1 and 0 < count < units:
+        raise RefusalError(Broken.SPREAD_OR_RATIO, first=excerpt(count), second=units)
+    return Spread.of(units_by_count)
+
+
+def _units(number: str) -> int:
+    whole, _, fraction = number.partition(".")
+    if fraction.strip("0"):
+        raise RefusalError(Broken.SPREAD_BET_NOT_WHOLE, text=excerpt(number))
+    _check_step(0, int(whole))
+    return int(whole)

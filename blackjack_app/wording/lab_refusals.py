@@ -1,0 +1,26 @@
+"""The messages for a bet spread or a simulation that is refused."""
+
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from blackjack_app.domain.errors import Broken, Reason
+
+LAB_MESSAGES: dict[Reason, StrOrPromise] = {
+    Broken.SPREAD_TOO_LONG: _("That is too long for a spread: use at most %(limit)s characters."),
+    Broken.SPREAD_UNREADABLE: _(
+        "“%(text)s” is not a spread. Write it like 1-12, or as counts with their bets: 1:1,2:4,3:8."
+    ),
+    Broken.SPREAD_OR_RATIO: _(
+        "“%(first)s:%(second)s” may be a ramp or one bet. Write %(first)s-%(second)s for the ramp, "
+        "or %(second)s for the same bet at every count."
+    ),
+    Broken.SPREAD_FALLS: _("A ramp rises from its least bet to its top bet. Write %(top)s-%(bottom)s."),
+    Broken.SPREAD_NEVER_BETS: _("That spread sits out at every count. Bet at least 1 unit at some count."),
+    Broken.SPREAD_COUNT_REPEATED: _("The count %(count)s is given two different bets. Keep one."),
+    Broken.SPREAD_COUNT_TOO_FAR: _("The counts of a spread run from −%(limit)s to %(limit)s."),
+    Broken.SPREAD_BET_NEGATIVE: _("A bet cannot be negative. Write 0 to sit a count out."),
+    Broken.SPREAD_BET_NOT_WHOLE: _("“%(text)s” is not a whole number of units, such as 4."),
+    Broken.SPREAD_BET_TOO_LARGE: _(
+        "A bet is at most %(limit)s units. A unit is your least bet, so write 4 for four times that."
+    ),
+}
