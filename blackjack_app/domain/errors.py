@@ -35,6 +35,7 @@ class Broken(Reason):
     GAME_TAKES_NO_OPTIONS = auto()
     OPTION_UNKNOWN = auto()
     OPTION_VALUE = auto()
+    OPTION_NEEDS_NO_PEEK = auto()
     MOVE_UNKNOWN = auto()
     SYSTEM_UNKNOWN = auto()
     MOVE_ILLEGAL = auto()

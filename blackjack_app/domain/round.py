@@ -84,7 +84,7 @@ class Round:
             return ()
         if self.phase is Phase.INSURANCE:
             return (Move.INSURE, Move.DECLINE)
-        return moves_of(self.rules, self.active_hand, len(self.seats[seat].hands))
+        return moves_of(self.rules, self.active_hand, len(self.seats[seat].hands), self.dealer.cards[0])
 
     def price(self, move: Move, seat: int) -> int:
         """The further won that a move puts at stake."""
@@ -192,7 +192,8 @@ def _play_dealer(current: Round) -> Round:
 
 
 def _awaits_dealer(rules: Rules, held: SeatHand) -> bool:
-    return not (held.hand.is_bust or held.is_surrendered or is_natural(rules, held))
+    has_won = is_natural(rules, held) or rules.is_charlie(held.hand)
+    return not (held.hand.is_bust or held.is_surrendered or has_won)
 
 
 def _next_card(current: Round) -> Card:
@@ -227,13 +228,14 @@ def _stand(current: Round) -> Round:
 
 def _double(current: Round) -> Round:
     held = current.active_hand
-    return _hit(_with_active(current, replace(held, stake=held.stake * 2, is_done=True)))
+    doubled = replace(held, stake=held.stake * 2, added=held.added + held.stake, is_done=True)
+    return _hit(_with_active(current, doubled))
 
 
 def _split(current: Round) -> Round:
     held = current.active_hand
-    halves = (SeatHand(Hand((card,)), held.stake, is_split=True) for card in held.hand.cards)
-    return _with_active(current, *halves)
+    parent, new = (replace(held, hand=Hand((card,)), is_split=True) for card in held.hand.cards)
+    return _with_active(current, parent, replace(new, added=new.stake))
 
 
 def _surrender(current: Round) -> Round:

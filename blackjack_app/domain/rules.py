@@ -6,6 +6,7 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import Any
 
+from .cards import Card
 from .errors import Broken, RefusalError, excerpt
 from .hand import Hand
 from .moves import Move
@@ -40,10 +41,16 @@ OPTIONS: Mapping[str, tuple[OptionValue, ...]] = {
     "surrender": _SWITCH,
     "peek": _SWITCH,
     "penetration": tuple(percent / 100 for percent in range(MAX_PENETRATION_PERCENT + 1)),
+    "early_surrender": ("none", "ten", "any"),
+    "original_bets_only": _SWITCH,
+    "charlie": (0, 5, 6, 7),
 }
 
 # Those of format 1, which every rule text names.
 FIRST_OPTIONS = tuple(OPTIONS)[:11]
+
+# Those that say what a dealer's natural takes once the seats have played, which a check would forestall.
+NO_PEEK_OPTIONS = ("early_surrender", "original_bets_only")
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +85,11 @@ class Rules:
     tells_dealers_profit: bool = False
     """Even against one seat, where it only mirrors that seat's."""
 
+    # Later options come last, so that the fields above keep their places.
+    early_surrender: str = "none"
+    original_bets_only: bool = False
+    charlie: int = 0
+
     @property
     def options(self) -> dict[str, OptionValue]:
         """The options as they are stored and hashed: those of format 1, and a later one where it is changed.
@@ -104,7 +116,7 @@ class Rules:
             Move.STAND: True,
             Move.DOUBLE: self.double_on != "none",
             Move.SPLIT: self.max_hands > 1,
-            Move.SURRENDER: self.surrender,
+            Move.SURRENDER: self.allows_surrender(),
         }
         return tuple(move for move in exists if exists[move])
 
@@ -116,6 +128,15 @@ class Rules:
         if len(hand.cards) != 2:
             return False
         return self.double_on == "any" or (not hand.is_soft and hand.total in _DOUBLE_TOTALS[self.double_on])
+
+    def allows_surrender(self, up: Card | None = None) -> bool:
+        """Against this up card; without one, against some."""
+        if self.early_surrender == "ten":
+            return up is None or not up.is_ace
+        return self.surrender or self.early_surrender == "any"
+
+    def is_charlie(self, hand: Hand) -> bool:
+        return 0 < self.charlie <= len(hand.cards) and not hand.is_bust
 
     def dealer_draws(self, hand: Hand) -> bool:
         if self.dealer_draws_once and len(hand.cards) > 2:
@@ -177,6 +198,9 @@ def rules_for(game: str, options: Mapping[str, object] | None = None) -> Rules:
         raise RefusalError(Broken.GAME_TAKES_NO_OPTIONS, game=str(rules.game))
     changes: dict[str, Any] = {name: read_option(name, value) for name, value in options.items()}
     rules = replace(rules, **changes)
+    for name in NO_PEEK_OPTIONS:
+        if rules.peek and name in rules.changed_options:
+            raise RefusalError(Broken.OPTION_NEEDS_NO_PEEK, option=name)
     # Late surrender comes after the dealer's check, so it goes when the check does.
     return rules if rules.peek else replace(rules, surrender=False)
 

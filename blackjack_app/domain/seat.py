@@ -14,6 +14,8 @@ class SeatHand:
     is_split: bool = False
     is_surrendered: bool = False
     is_done: bool = False
+    added: int = 0
+    """The part of the stake that a double or a split put up, as opposed to the seat's original bet."""
 
     @property
     def is_split_ace(self) -> bool:

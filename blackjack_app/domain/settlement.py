@@ -45,11 +45,17 @@ def known_result(current: Round, held: SeatHand) -> HandResult | None:
     dealer_has_checked = current.rules.peek and current.phase is Phase.PLAYING
     is_known = (
         current.is_finished
-        or held.hand.is_bust
+        or (held.hand.is_bust and not _may_come_back(current, held))
         or held.is_surrendered
-        or (dealer_has_checked and is_natural(current.rules, held))
+        or (dealer_has_checked and (is_natural(current.rules, held) or current.rules.is_charlie(held.hand)))
     )
     return _settle_hand(current, held) if is_known else None
+
+
+def _may_come_back(current: Round, held: SeatHand) -> bool:
+    """Whether the dealer's second card can still return some of this hand's stake."""
+    up = current.dealer.cards[0]
+    return current.rules.original_bets_only and held.added > 0 and (up.is_ace or up.points == 10)
 
 
 def _settle_seat(finished: Round, seat: Seat) -> SeatResult:
@@ -61,7 +67,8 @@ def _settle_seat(finished: Round, seat: Seat) -> SeatResult:
 
 def _settle_hand(current: Round, held: SeatHand) -> HandResult:
     outcome = _outcome(current, held)
-    return HandResult(held, outcome, _payout(current.rules, outcome, held.stake))
+    returned = held.added if current.rules.original_bets_only and current.dealer_has_natural else 0
+    return HandResult(held, outcome, _payout(current.rules, outcome, held.stake) + returned)
 
 
 def _outcome(current: Round, held: SeatHand) -> Outcome:
@@ -73,6 +80,8 @@ def _outcome(current: Round, held: SeatHand) -> Outcome:
         return Outcome.PUSH if current.dealer_has_natural else Outcome.BLACKJACK
     if current.dealer_has_natural:
         return Outcome.LOSE
+    if current.rules.is_charlie(held.hand):
+        return Outcome.WIN
     if held.hand.total == current.dealer.total:
         return Outcome.WIN if current.rules.player_wins_ties else Outcome.PUSH
     return Outcome.WIN if current.dealer.is_bust or held.hand.total > current.dealer.total else Outcome.LOSE

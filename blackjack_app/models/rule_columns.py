@@ -23,6 +23,9 @@ class RuleColumns(models.Model):
     surrender = models.BooleanField(_("late surrender"))
     peek = models.BooleanField(_("dealer checks a hole card"))
     penetration = models.FloatField(_("share dealt before a shuffle"))
+    early_surrender = models.CharField(_("early surrender"), max_length=4, default="none")
+    original_bets_only = models.BooleanField(_("dealer’s blackjack takes original bets only"), default=False)
+    charlie = models.PositiveSmallIntegerField(_("Charlie"), default=0)
 
     class Meta:
         abstract = True

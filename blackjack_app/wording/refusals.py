@@ -45,6 +45,7 @@ MESSAGES: dict[Reason, StrOrPromise] = {
     Broken.SEAT_COUNT: _("This game seats at least 1 and at most %(limit)s, not %(count)s."),
     Broken.SEED_UNUSABLE: _("A seed has at most %(limit)s characters, all of them visible."),
     Broken.GAME_UNKNOWN: _("There is no game “%(game)s”. Choose from: %(known)s."),
+    Broken.OPTION_NEEDS_NO_PEEK: _("“%(option)s” needs a game with no hole card: set peek to false."),
     Broken.GAME_TAKES_NO_OPTIONS: _("Only the casino game takes options; %(game)s has fixed rules."),
     Broken.OPTION_UNKNOWN: _("There is no option “%(option)s”. Choose from: %(known)s."),
     Broken.OPTION_VALUE: _("%(option)s cannot be “%(value)s”. Choose from: %(choices)s."),

@@ -4,15 +4,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from blackjack_app.domain.round import deal, resume
-from blackjack_app.domain.rules import DUEL, OPTIONS, PARTY, rules_for
+from blackjack_app.domain.rules import DUEL, OPTIONS, PARTY
 from blackjack_app.domain.settlement import settle
 from blackjack_app.domain.shoe import Shoe
 from blackjack_app.domain.shuffle import ShuffledShoe
+from tests.support.options import rules_with
 
 casino_rules = st.fixed_dictionaries({name: st.sampled_from(values) for name, values in OPTIONS.items()})
-any_rules = st.one_of(
-    st.sampled_from([DUEL, PARTY]), casino_rules.map(lambda opts: rules_for("casino", opts))
-)
+any_rules = st.one_of(st.sampled_from([DUEL, PARTY]), casino_rules.map(rules_with))
 
 
 @st.composite

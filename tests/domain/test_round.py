@@ -203,3 +203,76 @@ def test_a_deal_that_cannot_be_made_is_refused():
 def test_the_hand_to_play_follows_the_splits():
     assert played("8 A 8 6").hand_to_play == 0
     assert played("8 6 8 6 T T", "split stand").hand_to_play == 1
+
+
+@pytest.mark.parametrize(("option", "against"), [("none", ""), ("ten", "6 K"), ("any", "6 K A")])
+def test_early_surrender_goes_by_the_up_card(option, against):
+    def offers(up):
+        dealt = played(f"T {up} 6", "decline" * (up == "A"), peek=False, early_surrender=option)
+        return Move.SURRENDER in dealt.legal_moves()
+
+    assert [up for up in "6KA" if offers(up)] == against.split()
+
+
+def test_early_surrender_saves_half_the_bet_from_a_natural_and_is_a_first_move_only():
+    early = {"peek": False, "early_surrender": "any"}
+
+    assert profits(played("T K 6 A", "surrender", **early)) == [-5_000]
+    assert profits(played("T A 6 K", "insure surrender", **early)) == [5_000]
+    assert legal(played("T K 2 3", "hit", **early)) == "hit stand"
+    assert legal(played("8 K 8 7", "split", **early)) == "hit stand double"
+
+
+@pytest.mark.parametrize(
+    ("ranks", "moves", "by_hand"),
+    [
+        ("5 K 6 9 A", "double", [-10_000]),
+        ("T K 2 Q A", "double", [-10_000]),
+        ("T K 6 Q A", "hit", [-10_000]),
+        ("8 K 8 8 3 9 7 Q 4 Q A", "split split double hit double", [-10_000, 0, 0]),
+        ("A K Q A", "", [0]),
+        ("T K 6 A", "surrender", [-5_000]),
+        ("8 K 8 T 7 Q 9", "split stand hit", [-10_000, -10_000]),
+        ("5 K 6 9 5 6", "double", [-20_000]),
+    ],
+)
+def test_with_original_bets_only_a_natural_takes_one_bet(ranks, moves, by_hand):
+    (seat,) = settle(played(ranks, moves, peek=False, original_bets_only=True, early_surrender="ten"))
+
+    assert ([hand.profit for hand in seat.hands], seat.profit) == (by_hand, sum(by_hand))
+
+
+@pytest.mark.parametrize(
+    ("up", "move", "is_known"), [("K", "double", False), ("K", "hit", True), ("9", "double", True)]
+)
+def test_a_bust_hands_loss_is_not_told_while_some_of_it_may_come_back(up, move, is_known):
+    current = played(f"T 5 {up} 2 5 Q", move, bets=[1_000] * 2, peek=False, original_bets_only=True)
+
+    assert (known_result(current, current.seats[0].hands[0]) is not None) == is_known
+
+
+@pytest.mark.parametrize(
+    ("ranks", "moves", "options", "by_hand", "dealers_cards"),
+    [
+        ("2 T 2 6 2 3 3", "hit hit hit", {}, [10_000], 2),
+        ("2 T 2 6 2 T K", "hit hit hit", {}, [-10_000], 2),
+        ("2 T 2 6 2 3 3 5", "hit hit hit stand", {"charlie": 6}, [-10_000], 3),
+        ("2 T 2 6 2 2 3 3 T 5", "split hit hit hit stand", {}, [10_000, -10_000], 3),
+        ("2 T 2 2 3 3 6", "hit hit hit", {"peek": False}, [10_000], 2),
+        ("2 T 2 2 3 3 A", "hit hit hit", {"peek": False}, [-10_000], 2),
+    ],
+)
+def test_a_charlie_is_over_and_loses_only_to_a_natural(ranks, moves, options, by_hand, dealers_cards):
+    finished = played(ranks, moves, **{"charlie": 5, **options})
+
+    assert [hand.profit for hand in settle(finished)[0].hands] == by_hand
+    assert len(finished.dealer.cards) == dealers_cards
+
+
+def test_a_charlie_is_shown_as_won_once_the_dealer_has_checked():
+    two = {"bets": [1_000] * 2, "charlie": 5}
+    checked = played("2 9 T 2 9 T 2 3 3", "hit hit hit", **two)
+    unchecked = played("2 9 T 2 9 2 3 3", "hit hit hit", peek=False, **two)
+
+    assert known_result(checked, checked.seats[0].hands[0]).profit == 1_000
+    assert known_result(unchecked, unchecked.seats[0].hands[0]) is None

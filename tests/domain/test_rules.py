@@ -57,3 +57,17 @@ def test_unknown_games_and_options_are_refused():
         rules_for("casino", {"max_seats": 9})
     with refused(Broken.GAME_TAKES_NO_OPTIONS):
         rules_for("party", {"decks": 1})
+
+
+@pytest.mark.parametrize(("name", "value"), [("early_surrender", "ten"), ("original_bets_only", True)])
+def test_an_option_for_games_without_a_hole_card_is_refused_with_one(name, value):
+    with refused(Broken.OPTION_NEEDS_NO_PEEK, option=name):
+        rules_for("casino", {name: value})
+    assert rules_for("casino", {name: value, "peek": False}).options[name] == value
+
+
+def test_later_options_are_in_the_rule_text_only_where_they_are_used():
+    unused = rules_for("casino", {"early_surrender": "none", "original_bets_only": False, "charlie": 0})
+
+    assert str(unused).endswith(" peek=true penetration=0.75")
+    assert str(rules_for("casino", {"charlie": 6})) == f"{unused} charlie=6"

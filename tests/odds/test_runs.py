@@ -19,7 +19,7 @@ SENTENCE = re.compile(
 
 def drawn_rules(seed):
     chance = Random(seed)
-    options = {name: chance.choice(values) for name, values in OPTIONS.items()}
+    options = {name: chance.choice(values) for name, values in list(OPTIONS.items())[:11]}
     return rules_for("casino", {**options, "decks": chance.choice((1, 2, 8))})
 
 

@@ -118,7 +118,7 @@ def test_a_split_that_the_last_cards_cannot_supply_has_a_plausible_value():
 
 def random_table(chooser):
     """Any rules, on a shoe that is often far thinner and poorer than the game would allow."""
-    options = {name: chooser.choice(values) for name, values in OPTIONS.items()}
+    options = {name: chooser.choice(values) for name, values in list(OPTIONS.items())[:11]}
     rules = chooser.choice([PARTY, DUEL, *[casino(**options)] * 6])
     full = Shoe.full(rules.decks)
     ranks = chooser.sample("A23456789TJQK", chooser.choice([1, 2, 3, 13]))

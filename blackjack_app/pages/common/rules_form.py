@@ -12,6 +12,7 @@ from blackjack_app.domain.errors import RefusalError
 from blackjack_app.domain.rules import (
     CASINO,
     GAMES,
+    NO_PEEK_OPTIONS,
     OPTIONS,
     Game,
     OptionValue,
@@ -76,6 +77,14 @@ class RulesForm(forms.Form):
     def clean(self) -> None:
         if self.cleaned_data.get("game") != Game.CASINO:
             self.ignore(*OPTIONS)
+        elif self.cleaned_data.get("peek"):
+            self._refuse_what_needs_no_peek()
+
+    def _refuse_what_needs_no_peek(self) -> None:
+        message = _("“%(option)s” needs a game with no hole card: set “%(peek)s” to No.")
+        for name in NO_PEEK_OPTIONS:
+            if self.cleaned_data.get(name) not in (None, getattr(CASINO, name)):
+                self.add_error(name, message % {"option": self[name].label, "peek": self["peek"].label})
 
     def ignore(self, *names: str) -> None:
         """Drop the errors of fields that the other choices leave unused."""
