@@ -105,7 +105,9 @@ def hi_lo(card: Card) -> int:
 
 def count_of(shoe: Shoe, shown: Iterable[Card] = (), system: System = HI_LO) -> Count:
     """The count of a player who saw all of the shoe's discards, and now sees `shown`."""
-    shown, discards = tuple(shown), shoe.discards
-    discarded = sum(system.tag(card) * copies for card, copies in zip(DECK, discards.counts, strict=True))
-    start = system.starting_count((shoe.size + discards.size) // len(DECK))
-    return Count(start + discarded + system.sum_of(shown), max(shoe.size - len(shown), 0), system)
+    shown = tuple(shown)
+    discarded = sum(
+        system.tag(card) * copies for card, copies in zip(DECK, shoe.discards.counts, strict=True)
+    )
+    running = system.starting_count(shoe.decks) + discarded + system.sum_of(shown)
+    return Count(running, max(shoe.size - len(shown), 0), system)

@@ -121,6 +121,11 @@ class Rules:
         return tuple(move for move in exists if exists[move])
 
     @property
+    def is_countable(self) -> bool:
+        """Whether a count carries over from one round to the next."""
+        return self.penetration > 0
+
+    @property
     def natural_pays(self) -> Fraction:
         return _NATURAL_PAYS[self.blackjack_pays]
 

@@ -1,7 +1,8 @@
-"""The arguments that `odds` and `edge` share."""
+"""The arguments that the commands about odds share."""
 
 from django.core.management import CommandError, CommandParser
 
+from blackjack_app.domain.counting import HI_LO, SYSTEMS
 from blackjack_app.domain.errors import excerpt
 from blackjack_app.domain.rules import GAMES, OPTIONS, Game, Rules, rules_for
 
@@ -12,6 +13,10 @@ def add_rule_arguments(parser: CommandParser) -> None:
         "--rule", action="append", default=[], metavar="NAME=VALUE", help=f"one of: {', '.join(OPTIONS)}"
     )
     parser.add_argument("--json", action="store_true", help="print JSON, at full precision")
+
+
+def add_system_argument(parser: CommandParser) -> None:
+    parser.add_argument("--system", default=HI_LO.name, help=f"{', '.join(SYSTEMS)}; {HI_LO} by default")
 
 
 def read_rules(game: str, settings: list[str]) -> Rules:

@@ -6,10 +6,19 @@ Card values run from 1, an ace, to 10. Values are per unit of the first bet.
 from ._advice import Advice, advise
 from ._asking import ask, ask_total
 from ._cells import Cell, Kind, cell_hands, cell_of, parse_cell
-from ._choice import best_of
+from ._choice import best_first, best_of
+from ._correlations import (
+    REFERENCE_GAME,
+    betting_correlation,
+    insurance_correlation,
+    removal_effects,
+    value_of_a_count,
+)
 from ._errors import Unanswerable
 from ._frequencies import ACE_UP_CHANCE, CellShare, cell_shares, insurance_cost
 from ._grading import Grade, Verdict, grade, grade_by
+from ._index_plays import IndexPlay, Indices, departure_at
+from ._indices import cell_plays, indices, values_by_count
 from ._runs import Run, run_in_row, runs, runs_at
 from ._situation import Situation, situation_of
 from ._strategy import cell_values, chart_move
@@ -17,6 +26,7 @@ from ._whole_game import Chart, ChartCell, ChartRow, chart, is_solved, round_val
 
 __all__ = [
     "ACE_UP_CHANCE",
+    "REFERENCE_GAME",
     "Advice",
     "Cell",
     "CellShare",
@@ -24,6 +34,8 @@ __all__ = [
     "ChartCell",
     "ChartRow",
     "Grade",
+    "IndexPlay",
+    "Indices",
     "Kind",
     "Run",
     "Situation",
@@ -32,21 +44,30 @@ __all__ = [
     "advise",
     "ask",
     "ask_total",
+    "best_first",
     "best_of",
+    "betting_correlation",
     "cell_hands",
     "cell_of",
+    "cell_plays",
     "cell_shares",
     "cell_values",
     "chart",
     "chart_move",
+    "departure_at",
     "grade",
     "grade_by",
+    "indices",
+    "insurance_correlation",
     "insurance_cost",
     "is_solved",
     "parse_cell",
+    "removal_effects",
     "round_value",
     "run_in_row",
     "runs",
     "runs_at",
     "situation_of",
+    "value_of_a_count",
+    "values_by_count",
 ]

@@ -1,6 +1,7 @@
 """The value of each legal move, and the chances that explain it."""
 
 from dataclasses import dataclass
+from typing import TypeVar
 
 import numpy as np
 
@@ -8,6 +9,7 @@ from blackjack_app.domain.errors import RefusalError
 from blackjack_app.domain.moves import Move
 from blackjack_app.domain.settlement import INSURANCE_PAYS
 
+from ._arrays import Floats
 from ._choice import TIE, best_of
 from ._draws import all_draws
 from ._errors import Unanswerable
@@ -15,9 +17,10 @@ from ._situation import Situation
 from ._split import split_hands
 from ._thin_shoes import is_exact, playable_shoe
 from ._tree import Tree, solve
-from ._values import TEN, Counts, with_card
+from ._values import TEN, Amounts, Counts, with_card
 
 _INSURANCE_STAKE = 0.5
+_Chance = TypeVar("_Chance", float, Floats)
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,8 +71,13 @@ def advise(situation: Situation) -> Advice:
 
 def solve_moves(situation: Situation, moves: tuple[Move, ...]) -> tuple[Tree, dict[Move, float]]:
     """The hand's tree, and the values of these of its moves."""
+    return solve_moves_on(playable_shoe(situation, moves), situation, moves)
+
+
+def solve_moves_on(
+    shoe: Amounts, situation: Situation, moves: tuple[Move, ...]
+) -> tuple[Tree, dict[Move, float]]:
     rules, hand, up = situation.rules, situation.hand, situation.up
-    shoe = playable_shoe(situation, moves)
     if situation.is_insurance:
         return solve(rules, hand, up, shoe, has_checked=False), _insurance_values(situation.unseen)
     if Move.SPLIT in moves:
@@ -87,11 +95,12 @@ def _ten_chance(unseen: Counts) -> float:
     return unseen[TEN - 1] / max(sum(unseen), 1)
 
 
+def insurance_value(ten_chance: _Chance) -> _Chance:
+    return _INSURANCE_STAKE * ((1 + INSURANCE_PAYS) * ten_chance - 1)
+
+
 def _insurance_values(unseen: Counts) -> dict[Move, float]:
-    return {
-        Move.INSURE: _INSURANCE_STAKE * ((1 + INSURANCE_PAYS) * _ten_chance(unseen) - 1),
-        Move.DECLINE: 0.0,
-    }
+    return {Move.INSURE: insurance_value(_ten_chance(unseen)), Move.DECLINE: 0.0}
 
 
 def _chances(tree: Tree) -> dict[str, float]:

@@ -1,12 +1,12 @@
 """What the array code shares: types, falling factorials and the limit on BLAS."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
 
-from ._values import Counts
+from ._values import Amounts
 
 Floats = NDArray[np.float64]
 Integers = NDArray[np.intp]
@@ -15,35 +15,45 @@ Flags = NDArray[np.bool_]
 SIZE = 10
 """Many sets of cards are held one to a column: ten rows of counts, then this row with their sum."""
 
-MAX_CARDS = 512
-"""More than eight decks, a spare deck and the padding of a thin shoe together."""
-MAX_DRAWN = 32
+MAX_DRAWN = 26
 """More than one hand and the other cards of its split can take."""
 
-
-def column_of(counts: Counts) -> Integers:
-    return np.array((*counts, sum(counts)), dtype=np.intp)[:, None]
+_GONE = np.arange(MAX_DRAWN - 1)[:, None, None] + np.arange(MAX_DRAWN)
 
 
-@cache
-def falling_factorials() -> Floats:
-    """A flat table that turns counts into the factors of a draw's chance; see `factor_offsets`."""
-    terms = np.maximum(np.arange(MAX_CARDS) - np.arange(MAX_DRAWN - 1)[:, None], 0.0)
-    products = np.vstack([np.ones(MAX_CARDS), terms.cumprod(axis=0)])
+def column_of(shoe: Amounts) -> Floats:
+    return np.array((*shoe, sum(shoe)), dtype=float)[:, None]
+
+
+def left_after(shoe: Amounts, taken: Integers) -> Floats:
+    """A draw that the shoe cannot supply is reached with chance 0, so its column need only be finite."""
+    left: Floats = np.maximum(column_of(shoe) - taken, 0)
+    return left
+
+
+@lru_cache(maxsize=16)
+def falling_factorials(shoe: Amounts) -> Floats:
+    """A flat table of the factors of a draw's chance from this shoe; see `factor_offsets`."""
+    table = np.ones((MAX_DRAWN, SIZE + 1, MAX_DRAWN))
+    np.maximum(column_of(shoe) - _GONE, 0).cumprod(axis=0, out=table[1:])
     # Where the shoe is smaller than the draw, some count is too, and its factor is already 0.
-    return np.vstack([products, 1 / np.maximum(products, 1)]).ravel()
+    table[:, SIZE] = 1 / np.maximum(table[:, SIZE], 1)
+    return table.ravel()
 
 
 def factor_offsets(rows: Integers, drawn: Integers) -> Integers:
-    """Add a count x to find x(x-1)... over `drawn` terms in the table, inverted for the size row."""
-    offsets: Integers = (drawn + MAX_DRAWN * (rows == SIZE)) * MAX_CARDS
+    """Add how many cards were taken from a row, leaving x, to find x(x-1)... over `drawn` terms.
+
+    For the size row the table has its inverse.
+    """
+    offsets: Integers = (drawn * (SIZE + 1) + rows) * MAX_DRAWN
     return offsets
 
 
-def order_chances(shoe: Counts, draws: Integers) -> Floats:
+def order_chances(shoe: Amounts, draws: Integers) -> Floats:
     """The chance that the next cards are those of each column, in one given order."""
     offsets = factor_offsets(np.arange(SIZE + 1)[:, None], draws)
-    chances: Floats = falling_factorials().take(offsets + column_of(shoe)).prod(axis=0)
+    chances: Floats = falling_factorials(shoe).take(offsets).prod(axis=0)
     return chances
 
 

@@ -82,6 +82,10 @@ def cell_hands(rules: Rules, cell: Cell) -> dict[tuple[int, ...], float]:
     return {hand: count / sum(ways.values()) for hand, count in ways.items()}
 
 
+def three_card_hands(cell: Cell) -> list[tuple[int, ...]]:
+    return _hands_by_total(3).get((cell.kind, cell.total), [])
+
+
 def cell_moves(rules: Rules, cell: Cell, hand: tuple[int, ...]) -> tuple[Move, ...]:
     """The moves that a cell compares, from one of its hands."""
     legal = off_the_top(rules, hand, cell.up).legal_moves

@@ -15,3 +15,11 @@ def best_of(values: Mapping[Move, float], among: Collection[Move] | None = None)
     moves = [move for move in _PLAINEST_FIRST if move in values and (among is None or move in among)]
     highest = max(values[move] for move in moves)
     return next(move for move in moves if values[move] >= highest - TIE)
+
+
+def best_first(values: Mapping[Move, float]) -> tuple[Move, ...]:
+    """Down to standing, which is always offered."""
+    ranked: list[Move] = []
+    while Move.STAND not in ranked:
+        ranked.append(best_of(values, [move for move in values if move not in ranked]))
+    return tuple(ranked)

@@ -11,7 +11,7 @@ from blackjack_app.domain.rules import Rules
 
 from ._arrays import SIZE, Floats, Integers, factor_offsets, falling_factorials, hold_blas_to_one_thread
 from ._cache_keys import rules_of_dealer
-from ._values import ACE, TEN, VALUES, hand_of
+from ._values import ACE, TEN, VALUES, Amounts, hand_of
 
 _LOW_VALUES = 3
 """Cutting each draw after the threes leaves the fewest distinct halves."""
@@ -53,15 +53,15 @@ class Dealer:
     low: _Halves
     high: _Halves
 
-    def endings(self, shoes: Integers) -> Floats:
-        """By shoe, the chance of each ending. What is missing from 1 is a bust or a natural."""
-        block = _BLOCK_CELLS // self.orders.shape[1]
-        endings = np.empty((shoes.shape[1], len(self.orders)))
+    def endings(self, shoe: Amounts, taken: Integers) -> Floats:
+        """By column of cards taken, the chance of each ending. The rest is a bust or a natural."""
+        block, table = _BLOCK_CELLS // self.orders.shape[1], falling_factorials(shoe)
+        endings = np.empty((taken.shape[1], len(self.orders)))
         for start in range(0, len(endings), block):
-            endings[start : start + block] = self._endings_of_block(shoes[:, start : start + block]).T
+            endings[start : start + block] = self._endings_of_block(table, taken[:, start : start + block]).T
         return endings
 
-    def no_natural(self, shoes: Integers) -> Floats:
+    def no_natural(self, shoes: Floats) -> Floats:
         if self.natural_card is None:
             return np.ones(shoes.shape[1])
         chances: Floats = 1 - shoes[self.natural_card - 1] / np.maximum(shoes[SIZE], 1)
@@ -72,8 +72,8 @@ class Dealer:
         returns: Floats = 2 * no_natural - np.vecdot(self.losses.take(totals, axis=0), endings)
         return returns
 
-    def _endings_of_block(self, shoes: Integers) -> Floats:
-        factors = falling_factorials().take(shoes.take(self.factor_rows, axis=0) + self.factor_offsets)
+    def _endings_of_block(self, table: Floats, taken: Integers) -> Floats:
+        factors = table.take(taken.take(self.factor_rows, axis=0) + self.factor_offsets)
         chances = self.low.products(factors)
         chances *= self.high.products(factors)
         return self.orders @ chances

@@ -32,3 +32,4 @@ class Unanswerable(Reason):
     UNSEEN_ONLY_NATURAL = auto()
     CELL_UNKNOWN = auto()  # cell
     NO_DECISION = auto()
+    NOTHING_TO_COUNT = auto()

@@ -10,12 +10,12 @@ from blackjack_app.domain.moves import Move
 from blackjack_app.domain.rules import Rules
 from blackjack_app.domain.seat import SeatHand
 
-from ._arrays import SIZE, Flags, Floats, Integers, column_of, order_chances
+from ._arrays import SIZE, Flags, Floats, Integers, column_of, left_after, order_chances
 from ._choice import TIE
 from ._draws import all_draws
 from ._resplits import hand_weights
 from ._tree import Tree
-from ._values import VALUES, Counts, hand_of, without
+from ._values import VALUES, Amounts, hand_of, without
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,28 +99,29 @@ def _finishes(card: int, hits: Flags, doubles: Flags) -> Floats:
     return finishes
 
 
-def _returns(lone: Tree, shoe: Counts, gone: int, finishes: Floats) -> Floats:
+def _returns(lone: Tree, shoe: Amounts, gone: int, finishes: Floats) -> Floats:
     rows = np.flatnonzero(finishes[:, 0])
-    chances, shoes = _draw_with_pair_cards(lone.hand[0], shoe, gone, rows)
-    dealer = lone.dealer
-    stand = dealer.stand_returns(lone.totals[rows], dealer.endings(shoes), dealer.no_natural(shoes))
-    return (chances * stand) @ finishes[rows]
+    dealer, taken = lone.dealer, _with_pair_cards(lone.hand[0], gone, rows)
+    no_natural = dealer.no_natural(left_after(shoe, taken))
+    stand = dealer.stand_returns(lone.totals[rows], dealer.endings(shoe, taken), no_natural)
+    return (order_chances(shoe, taken) * stand) @ finishes[rows]
 
 
-def _stakes(lone: Tree, shoe: Counts, gone: int, doubles: Flags) -> Floats:
+def _stakes(lone: Tree, shoe: Amounts, gone: int, doubles: Flags) -> Floats:
     (card,) = lone.hand
-    chances, shoes = _draw_with_pair_cards(card, shoe, gone, all_draws().children[0])
-    stakes = chances * lone.passes(lone.dealer.no_natural(shoes)) * (1 + doubles)
+    taken = _with_pair_cards(card, gone, all_draws().children[0])
+    passes = lone.passes(lone.dealer.no_natural(left_after(shoe, taken)))
+    stakes = order_chances(shoe, taken) * passes * (1 + doubles)
     return np.array((stakes.sum(), stakes[card - 1]))
 
 
-def _draw_with_pair_cards(card: int, shoe: Counts, gone: int, rows: Integers) -> tuple[Floats, Integers]:
-    """For each of these draws with `gone` pair cards added: its chance, and the shoe that it leaves."""
+def _with_pair_cards(card: int, gone: int, rows: Integers) -> Integers:
+    """These draws, each with `gone` pair cards added."""
     taken = all_draws().cards.take(rows, axis=1)
     taken[card - 1] += gone
     taken[SIZE] += gone
-    return order_chances(shoe, taken), np.maximum(column_of(shoe) - taken, 0)
+    return taken
 
 
-def _chance_to_pass(lone: Tree, shoe: Counts) -> float:
+def _chance_to_pass(lone: Tree, shoe: Amounts) -> float:
     return float(lone.passes(lone.dealer.no_natural(column_of(shoe)))[0])

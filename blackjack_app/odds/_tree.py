@@ -12,10 +12,10 @@ import numpy as np
 from blackjack_app.domain.moves import Move
 from blackjack_app.domain.rules import Rules
 
-from ._arrays import SIZE, Floats, Integers, column_of
+from ._arrays import SIZE, Floats, Integers, left_after
 from ._dealer import Dealer, dealer_for
 from ._draws import all_draws, totals_after
-from ._values import ACE, Counts, without
+from ._values import ACE, Amounts, without
 
 SURRENDER_VALUE = -0.5
 
@@ -27,7 +27,7 @@ class Tree:
     dealer: Dealer
     has_checked: bool
     hand: tuple[int, ...]
-    shoe: Counts
+    shoe: Amounts
     next_card: Floats
     endings: Floats
     no_natural: Floats
@@ -62,20 +62,28 @@ class Tree:
     def chance_to_pass(self) -> float:
         return float(self.no_natural[0]) if self.has_checked else 1.0
 
-    def values(self) -> dict[Move, float]:
-        """The value of each move but a split, whether or not the hand may make it."""
-        returns = {Move.STAND: self.stand[0], Move.HIT: self.hit[0], Move.DOUBLE: self.double(slice(1))[0]}
-        values = {move: float(each) / self.chance_to_pass - 1 for move, each in returns.items()}
+    def row_after(self, cards: tuple[int, ...]) -> int:
+        children, row = all_draws().children, 0
+        for card in cards:
+            row = children.item(row, card - 1)
+        return row
+
+    def values(self, row: int = 0) -> dict[Move, float]:
+        """The value of each move but a split after one draw, whether or not the hand may make it."""
+        double = self.double(slice(row, row + 1))[0]
+        returns = {Move.STAND: self.stand[row], Move.HIT: self.hit[row], Move.DOUBLE: double}
+        passes = float(self.no_natural[row]) if self.has_checked else 1.0
+        values = {move: float(each) / passes - 1 for move, each in returns.items()}
         return values | {Move.SURRENDER: SURRENDER_VALUE}
 
 
-def solve(rules: Rules, hand: tuple[int, ...], up: int | None, shoe: Counts, *, has_checked: bool) -> Tree:
+def solve(rules: Rules, hand: tuple[int, ...], up: int | None, shoe: Amounts, *, has_checked: bool) -> Tree:
     dealer, draws = dealer_for(rules, up), all_draws()
     totals = totals_after(sum(hand), ACE in hand)
-    # A draw that the shoe cannot supply is reached with chance 0, so its row need only be finite.
-    shoes = np.maximum(column_of(shoe) - draws.cards[:, : len(totals)], 0)
+    taken = draws.cards[:, : len(totals)]
+    shoes = left_after(shoe, taken)
     next_card = (shoes[:SIZE] / np.maximum(shoes[SIZE], 1)).T
-    endings, no_natural = dealer.endings(shoes), dealer.no_natural(shoes)
+    endings, no_natural = dealer.endings(shoe, taken), dealer.no_natural(shoes)
     stand = dealer.stand_returns(totals, endings, no_natural)
     hit = _hit_returns(sum(hand), next_card, stand)
     return Tree(dealer, has_checked, hand, shoe, next_card, endings, no_natural, stand, hit)

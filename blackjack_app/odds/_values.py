@@ -1,6 +1,7 @@
 """Cards as the odds see them: a value from 1 (ace) to 10, and a shoe as ten counts."""
 
 from collections.abc import Iterable
+from typing import TypeVar
 
 from blackjack_app.domain.cards import DECK
 from blackjack_app.domain.hand import Hand
@@ -11,6 +12,10 @@ VALUES = range(ACE, TEN + 1)
 
 Counts = tuple[int, ...]
 """How many cards there are of each value, aces first."""
+Amounts = tuple[float, ...]
+"""The same for an average shoe, which holds fractions of cards."""
+
+_Number = TypeVar("_Number", int, float)
 
 _CARD_OF = {card.points: card for card in reversed(DECK)}
 
@@ -28,7 +33,7 @@ def full_counts(decks: int) -> Counts:
     return (4 * decks,) * 9 + (16 * decks,)
 
 
-def without(counts: Counts, *values: int | None) -> Counts:
+def without(counts: tuple[_Number, ...], *values: int | None) -> tuple[_Number, ...]:
     """Take cards out. `None`, the up card of a game that shows none, takes nothing."""
     left = list(counts)
     for value in filter(None, values):
@@ -36,8 +41,8 @@ def without(counts: Counts, *values: int | None) -> Counts:
     return tuple(left)
 
 
-def with_card(counts: Counts, value: int) -> Counts:
-    return (*counts[: value - 1], counts[value - 1] + 1, *counts[value:])
+def with_card(counts: tuple[_Number, ...], value: int) -> tuple[_Number, ...]:
+    return tuple(count + (each == value) for each, count in zip(VALUES, counts, strict=True))
 
 
 def pips_of(counts: Counts) -> int:

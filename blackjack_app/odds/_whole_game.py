@@ -15,10 +15,9 @@ from ._arrays import Floats
 from ._cache_keys import rules_of_play
 from ._cells import Cell, Kind, chart_rows, chart_ups, off_the_top, ways_to_deal
 from ._choice import best_of
-from ._split import split_hands
+from ._hands import Hands
 from ._strategy import average_over_cell
-from ._tree import Tree, solve
-from ._values import VALUES, full_counts, without
+from ._values import VALUES, Counts, full_counts, without
 
 MAX_GAMES_KEPT = 128
 
@@ -73,13 +72,22 @@ def chart(rules: Rules) -> Chart:
 
 def round_value(rules: Rules) -> float:
     """What a round off the top is worth to one seat that plays best and never insures."""
-    pays = float(rules.natural_pays)
-    return sum(column.value_without_naturals + pays * column.winning_natural for column in _game(rules))
+    return _value_of(rules, _game(rules))
+
+
+def round_value_on(rules: Rules, shoe: Counts) -> float:
+    """The same for a round that is dealt from these cards. Nothing is kept."""
+    return _value_of(rules, [_solve_column(rules, up, shoe) for up in chart_ups(rules)])
 
 
 def is_solved(rules: Rules) -> bool:
     """Whether this process would answer `chart` and `round_value` from its cache."""
     return _kept(rules_of_play(rules)) is not None
+
+
+def _value_of(rules: Rules, game: list[_Column]) -> float:
+    pays = float(rules.natural_pays)
+    return sum(column.value_without_naturals + pays * column.winning_natural for column in game)
 
 
 def _chart_cell(cell: Cell, packed: Floats) -> ChartCell:
@@ -93,7 +101,8 @@ def _game(rules: Rules) -> list[_Column]:
         return kept
     # One at a time: requests for the same game share the work, and a burst cannot multiply the memory.
     with _solving_lock:
-        return _kept(key) or _keep(key, [_solve_column(key, up) for up in chart_ups(key)])
+        full = full_counts(key.decks)
+        return _kept(key) or _keep(key, [_solve_column(key, up, full) for up in chart_ups(key)])
 
 
 def _kept(key: Rules) -> list[_Column] | None:
@@ -111,38 +120,16 @@ def _keep(key: Rules, game: list[_Column]) -> list[_Column]:
     return game
 
 
-def _solve_column(rules: Rules, up: int | None) -> _Column:
-    full = full_counts(rules.decks)
-    hands = _Hands(rules, solve(rules, (), up, without(full, up), has_checked=rules.peek))
-    deal_chance = (1 if up is None else full[up - 1] / sum(full)) / comb(sum(hands.empty.shoe), 2)
+def _solve_column(rules: Rules, up: int | None, full: Counts) -> _Column:
+    shoe = without(full, up)
+    hands = Hands(rules, up, shoe)
+    deal_chance = (1 if up is None else full[up - 1] / sum(full)) / comb(sum(shoe), 2)
     value = natural = 0.0
     for hand in combinations_with_replacement(reversed(VALUES), 2):
-        chance = deal_chance * ways_to_deal(hands.empty.shoe, hand)
+        chance = deal_chance * ways_to_deal(shoe, hand)
         if moves := off_the_top(rules, hand, up).legal_moves:
             value += chance * hands.deal_value(hand, moves)
         else:
             natural += chance * float(hands.tree(hand).no_natural[0])
     cells = (average_over_cell(rules, Cell(*row, up), hands.values) for row in chart_rows(rules))
     return _Column(np.array([[values.get(move, nan) for move in Move] for values in cells]), value, natural)
-
-
-class _Hands:
-    """Every hand against one up card, read from the tree of the empty hand."""
-
-    def __init__(self, rules: Rules, empty: Tree) -> None:
-        self.empty = empty
-        self._splits = {card: split_hands(rules, empty.after(card)) for card in VALUES if rules.max_hands > 1}
-
-    def tree(self, hand: tuple[int, ...]) -> Tree:
-        return self.empty.after(*hand)
-
-    def values(self, hand: tuple[int, ...], moves: tuple[Move, ...]) -> dict[Move, float]:
-        split = {Move.SPLIT: self._splits[hand[0]].value(2, 2)} if Move.SPLIT in moves else {}
-        return self.tree(hand).values() | split
-
-    def deal_value(self, hand: tuple[int, ...], moves: tuple[Move, ...]) -> float:
-        """What two cards are worth before the dealer's check. Here a split always resplits."""
-        tree = self.tree(hand)
-        split = {Move.SPLIT: self._splits[hand[0]].always_resplitting(2, 2)} if Move.SPLIT in moves else {}
-        values = tree.values() | split
-        return tree.chance_to_pass * (1 + max(values[move] for move in moves)) - 1

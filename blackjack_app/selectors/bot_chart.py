@@ -30,12 +30,6 @@ def stored_chart(rules: Rules) -> StoredChart:
 
 
 def ranked_moves(chart: odds.Chart) -> dict[str, str]:
-    return {str(each.cell): " ".join(_best_first(each.values)) for row in chart.rows for each in row.cells}
-
-
-def _best_first(values: Mapping[Move, float]) -> list[Move]:
-    """Down to standing, which is always offered."""
-    ranked: list[Move] = []
-    while Move.STAND not in ranked:
-        ranked.append(odds.best_of(values, [move for move in values if move not in ranked]))
-    return ranked
+    return {
+        str(each.cell): " ".join(odds.best_first(each.values)) for row in chart.rows for each in row.cells
+    }

@@ -68,6 +68,9 @@ MESSAGES: dict[Reason, StrOrPromise] = {
     **TOURNAMENT_MESSAGES,
     **LEARNING_MESSAGES,
     **LAB_MESSAGES,
+    Unanswerable.NOTHING_TO_COUNT: _(
+        "This game is shuffled for every round, so no count builds up and it has no index plays."
+    ),
     Unanswerable.INPUT_TOO_LONG: _("“%(field)s” is too long: use at most %(limit)s characters."),
     Unanswerable.CARD_UNKNOWN: _("“%(card)s” is not a card. Write A, 2 to 10, T, J, Q or K."),
     Unanswerable.CARD_TOO_OFTEN: _(

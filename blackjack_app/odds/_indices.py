@@ -1,0 +1,126 @@
+"""Finds index plays where a cell's curves cross, and ranks them by what they gain."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from blackjack_app.domain.counting import System
+from blackjack_app.domain.errors import RefusalError
+from blackjack_app.domain.moves import Move
+from blackjack_app.domain.rules import Rules
+
+from ._cache_keys import rules_of_play
+from ._cells import Cell, chart_rows, chart_ups
+from ._choice import best_first, best_of
+from ._counted_shoes import CountedShoe, counted_shoe
+from ._curves import PLAIN, Curves, column_on_demand, insurance_curves, whole_column
+from ._errors import Unanswerable
+from ._frequencies import ACE_UP_CHANCE, cell_shares
+from ._index_plays import IndexPlay, Indices
+from ._strategy import cell_values
+
+USUAL_TOP_BET = 8
+"""Plays are ranked for a bet of one unit for each point of richness, from 1 to this."""
+
+_LOST_MOVES = ((), (Move.SURRENDER,), (Move.DOUBLE,), (Move.SURRENDER, Move.DOUBLE))
+"""What a hand can lack, after a hit or a split or with a short bankroll."""
+_NEVER_INSURE = {Move.DECLINE: 0.0, Move.INSURE: -1.0}
+
+
+def indices(rules: Rules, system: System) -> Indices:
+    """Every cell's plays and insurance. It solves the whole game, and five more like it."""
+    return _whole_set(_countable(rules), system)
+
+
+def cell_plays(rules: Rules, system: System, cell: Cell | None) -> tuple[IndexPlay, ...]:
+    """What `indices` has for one cell, or for insurance, but for the gains. No other cell is solved."""
+    return _plays_of(_countable(rules), system, cell)
+
+
+def values_by_count(rules: Rules, system: System, cell: Cell | None) -> dict[int, dict[Move, float]]:
+    """Each move's value at every whole count that indices reach."""
+    counts = counted_shoe(system, rules.decks).counts[1:]
+    curves = _curves_of(_countable(rules), system, cell, offset=0.0)
+    return {
+        int(count): {move: float(curve[place]) for move, curve in curves.items()}
+        for place, count in enumerate(counts, start=1)
+    }
+
+
+def _countable(rules: Rules) -> Rules:
+    if not rules.is_countable:
+        raise RefusalError(Unanswerable.NOTHING_TO_COUNT)
+    return rules_of_play(rules)
+
+
+@lru_cache(maxsize=256)
+def _curves_of(rules: Rules, system: System, cell: Cell | None, *, offset: float) -> Curves:
+    counts = counted_shoe(system, rules.decks).counts.astype(np.float64) + offset
+    if cell is None:
+        return insurance_curves(rules, system, counts)
+    return column_on_demand(rules, system, cell.up).curves(cell, counts)
+
+
+@lru_cache(maxsize=4096)
+def _plays_of(rules: Rules, system: System, cell: Cell | None) -> tuple[IndexPlay, ...]:
+    by_chart = cell_values(rules, cell) if cell else _NEVER_INSURE
+    curves = _curves_of(rules, system, cell, offset=0.5)
+    return tuple(_crossings(cell, curves, by_chart, counted_shoe(system, rules.decks)))
+
+
+@lru_cache(maxsize=16)
+def _whole_set(rules: Rules, system: System) -> Indices:
+    counted, shares = counted_shoe(system, rules.decks), cell_shares(rules)
+    counts = counted.middles
+    curves = insurance_curves(rules, system, counts)
+    plays = [
+        replace(play, gain=ACE_UP_CHANCE * _gain(play, curves, counted))
+        for play in _crossings(None, curves, _NEVER_INSURE, counted)
+    ]
+    for up in chart_ups(rules):
+        column = whole_column(rules, system, up)
+        for share in (shares[Cell(*row, up)] for row in chart_rows(rules)):
+            curves = column.curves(share.cell, counts)
+            for play, is_on_two_cards in _crossings(share.cell, curves, share.values, counted).items():
+                met = share.dealt * is_on_two_cards + share.drawn_to * _is_plain(play)
+                plays.append(replace(play, gain=met * _gain(play, curves, counted)))
+    chart = {cell: best_first(share.values) for cell, share in shares.items()}
+    return Indices(system, tuple(sorted(plays, key=lambda play: -play.gain)), chart)
+
+
+def _crossings(
+    cell: Cell | None, curves: Curves, by_chart: Mapping[Move, float], counted: CountedShoe
+) -> dict[IndexPlay, bool]:
+    """One play for each two moves that change places, and whether they do so with every move on offer."""
+    found: dict[frozenset[Move], tuple[IndexPlay, bool]] = {}
+    for offered in dict.fromkeys(tuple(move for move in curves if move not in lost) for lost in _LOST_MOVES):
+        changes = _changes(
+            cell, {move: curves[move] for move in offered}, best_of(by_chart, offered), counted
+        )
+        for play in sorted(changes, key=lambda play: abs(play.index - counted.count_at(0))):
+            found.setdefault(frozenset((play.below, play.at_or_above)), (play, len(offered) == len(curves)))
+    return dict(found.values())
+
+
+def _changes(cell: Cell | None, curves: Curves, by_chart: Move, counted: CountedShoe) -> Iterator[IndexPlay]:
+    """The curves are read midway between whole counts, so each crossing is rounded to the nearest."""
+    moves = list(curves)
+    best = np.argmax(list(curves.values()), axis=0)
+    for place in np.flatnonzero(best[1:] != best[:-1]):
+        below, above, index = moves[best[place]], moves[best[place + 1]], int(counted.counts[place + 1])
+        is_upward = below is by_chart or (above is not by_chart and index > counted.count_at(0))
+        yield IndexPlay(cell, below, above, index, is_upward)
+
+
+def _is_plain(play: IndexPlay) -> bool:
+    return play.below in PLAIN and play.at_or_above in PLAIN
+
+
+def _gain(play: IndexPlay, curves: Curves, counted: CountedShoe) -> float:
+    """For each time that its hand is met."""
+    is_due = (counted.counts >= play.index) == play.is_upward
+    bets = np.clip(counted.richness_at(counted.middles), 1, USUAL_TOP_BET)
+    leads = np.maximum(curves[play.departure] - curves[play.usual], 0)
+    return float((counted.chances * bets * leads)[is_due].sum())
