@@ -4,6 +4,7 @@ from .bots import BotChart
 from .chips import ChipTransfer
 from .learning import DailyHands, DailyResult, DrillAnswer, LessonCheck, Mastery, RoundValue
 from .ledger import Bankroll, Transfer
+from .my_casino import MyCasino
 from .people import Player, User
 from .rounds import Decision, Hand, Round, RoundSecret, Wager
 from .tables import GameSession, Seat
@@ -24,6 +25,7 @@ __all__ = [
     "Hand",
     "LessonCheck",
     "Mastery",
+    "MyCasino",
     "Player",
     "Round",
     "RoundSecret",

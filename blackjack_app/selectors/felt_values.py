@@ -17,11 +17,6 @@ class HandView:
     is_active: bool = False
     in_chips: bool = False
 
-    @property
-    def is_compared(self) -> bool:
-        """Whether the dealer's total decided it."""
-        return self.outcome in (Outcome.WIN, Outcome.PUSH, Outcome.LOSE)
-
 
 @dataclass(frozen=True, slots=True)
 class WagerView:

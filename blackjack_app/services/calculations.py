@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
-from threading import BoundedSemaphore
+from threading import BoundedSemaphore, Lock
 
 from blackjack_app import odds
 from blackjack_app.domain.rules import GAMES, PRESETS, Rules
 from blackjack_app.models import BotChart, RoundValue
 from blackjack_app.selectors.bot_chart import has_stored_chart, ranked_moves
-from blackjack_app.selectors.edges import known_round_value
+from blackjack_app.selectors.edges import COMPARED_RULES, known_round_value, known_round_values
 
 from ._transaction import write_transaction
 from .reasons import BusyError, Denied
@@ -22,6 +22,7 @@ HANDS = Limit(Denied.TOO_MANY_HANDS, attempts=300, window=timedelta(minutes=1))
 MAX_SOLVERS = 2
 _BUSY_SECONDS = 2
 _solvers = BoundedSemaphore(MAX_SOLVERS)
+_comparing = Lock()
 
 # Never rationed, for a class behind one address. They are few, and a process solves each once.
 _STANDARD = frozenset(map(RoundValue.key_of, (*GAMES.values(), *PRESETS.values())))
@@ -45,10 +46,26 @@ def solve_round_value(*, rules: Rules, address: str, now: datetime) -> float:
     if (known := known_round_value(rules)) is not None:
         return known
     _solve(rules, address, now)
-    row = RoundValue(RoundValue.key_of(rules), odds.round_value(rules))
-    with write_transaction():
-        RoundValue.objects.bulk_create([row], ignore_conflicts=True)
-    return row.value
+    return _store_round_value(rules)
+
+
+def preview_round_value(*, rules: Rules, address: str, now: datetime) -> float:
+    """For a form that is being filled in. It has a ration of its own, so trying options costs no chart."""
+    return solve_round_value(rules=rules, address=f"preview {address}", now=now)
+
+
+def store_compared_values() -> None:
+    """The games that price the options. They are few and solved once for a database, so are not rationed.
+
+    If another thread is at it, this returns at once.
+    """
+    if not _comparing.acquire(blocking=False):
+        return
+    try:
+        for rules in COMPARED_RULES - known_round_values(COMPARED_RULES).keys():
+            _store_round_value(rules)
+    finally:
+        _comparing.release()
 
 
 def solve_round_values(rule_sets: Iterable[Rules], *, address: str, now: datetime) -> dict[Rules, float]:
@@ -70,6 +87,13 @@ def solver_place() -> Iterator[None]:
         yield
     finally:
         _solvers.release()
+
+
+def _store_round_value(rules: Rules) -> float:
+    row = RoundValue(RoundValue.key_of(rules), odds.round_value(rules))
+    with write_transaction():
+        RoundValue.objects.bulk_create([row], ignore_conflicts=True)
+    return row.value
 
 
 def _solve(rules: Rules, address: str, now: datetime) -> None:

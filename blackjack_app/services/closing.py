@@ -8,7 +8,7 @@ from django.db.models import CharField, F, Model, Q, Value
 from django.db.models.functions import Cast, Concat
 
 from blackjack_app.domain.errors import RefusalError
-from blackjack_app.models import Player, Seat, User, Wager
+from blackjack_app.models import MyCasino, Player, Seat, User, Wager
 
 from ._locking import touching_table
 from ._transaction import write_transaction
@@ -43,6 +43,7 @@ def close_account(*, player: Player, now: datetime) -> None:
         Player.objects.filter(pk=player.pk).update(
             name=_stand_in(player), user=None, left_behind_by=None, closed_at=now
         )
+        MyCasino.objects.filter(player=player).delete()
         if user:
             user.delete()
     # Again: another device may have sat down meanwhile, and open pages must learn that the player is gone.

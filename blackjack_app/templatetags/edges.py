@@ -3,9 +3,9 @@ from typing import Any
 from django import template
 
 from blackjack_app.domain.rules import Rules
-from blackjack_app.pages.strategy.wording import edge_text
 from blackjack_app.selectors.edges import known_round_value
 from blackjack_app.wording.addresses import rules_query
+from blackjack_app.wording.edges import edge_text
 
 register = template.Library()
 

@@ -10,7 +10,6 @@ register = template.Library()
 for _function in (
     coach.up_text,
     drill_links.drill_url,
-    learning.edge_text,
     learning.play_code,
     learning.play_text,
     learning.row_text,

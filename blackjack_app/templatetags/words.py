@@ -6,17 +6,20 @@ from django import template
 
 from blackjack_app.models.labels import GAME_LABELS, MOVE_LABELS, OUTCOME_LABELS
 from blackjack_app.pages.lobby.wording import MODE_TAGLINES, sitting_text
-from blackjack_app.wording import addresses, cards, chips, money, rules
+from blackjack_app.wording import addresses, cards, chips, edges, money, rules
 
 register = template.Library()
 
 for _function in (
     addresses.rules_query,
     chips.chips_for,
+    edges.edge_text,
     money.won,
     sitting_text,
     money.signed_won,
     cards.drawing_text,
+    cards.is_compared,
+    cards.verdict_label,
     cards.total_text,
     cards.score_text,
     rules.rule_lines,

@@ -6,7 +6,7 @@ from blackjack_app.domain.hand import BEST_TOTAL, Hand
 from blackjack_app.domain.moves import Outcome
 from blackjack_app.domain.rules import Rules
 from blackjack_app.models.labels import OUTCOME_LABELS
-from blackjack_app.selectors.felt_values import DealerView
+from blackjack_app.selectors.felt_values import DealerView, HandView
 
 SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 
@@ -46,6 +46,23 @@ def score_text(hand: Hand, rules: Rules) -> str:
     if hand.is_bust and rules.bust_scores_zero:
         return _("0, over 21: %(total)s") % {"total": hand.total}
     return str(hand.total)
+
+
+def verdict_label(held: HandView, rules: Rules) -> str:
+    """How a hand ended. A bust or a Charlie is named even while its result waits for the dealer's card."""
+    if held.hand.is_bust:
+        return str(OUTCOME_LABELS[Outcome.BUST])
+    if held.outcome is Outcome.LOSE and held.stake and not held.profit:
+        return _("Stake returned")
+    if rules.is_charlie(held.hand) and held.outcome is not Outcome.LOSE:
+        return _("Charlie")
+    return str(OUTCOME_LABELS[held.outcome]) if held.outcome else ""
+
+
+def is_compared(held: HandView, rules: Rules) -> bool:
+    """Whether the dealer's total decided it."""
+    has_won_by_cards = held.outcome is Outcome.WIN and rules.is_charlie(held.hand)
+    return held.outcome in (Outcome.WIN, Outcome.PUSH, Outcome.LOSE) and not has_won_by_cards
 
 
 def drawing_text(dealer: DealerView) -> str:

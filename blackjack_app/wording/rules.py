@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy, ngettext
 from django_stubs_ext import StrOrPromise
 
 from blackjack_app.domain.money import MAX_BET, MIN_BET
-from blackjack_app.domain.rules import GAMES, PRESETS, Game, Rules
+from blackjack_app.domain.rules import GAMES, PRESETS, Game, OptionValue, Rules
 
 from .money import won
 
@@ -21,6 +21,23 @@ PRESET_LABELS: dict[str, StrOrPromise] = {
     "double-deck": gettext_lazy("Double deck"),
     "european": gettext_lazy("European, no hole card"),
 }
+
+_CHOICES: dict[tuple[str, OptionValue], StrOrPromise] = {
+    ("double_on", "any"): gettext_lazy("Any two cards"),
+    ("early_surrender", "none"): gettext_lazy("No"),
+    ("early_surrender", "ten"): gettext_lazy("Not vs A"),
+    ("early_surrender", "any"): gettext_lazy("Yes"),
+    ("charlie", 0): gettext_lazy("No"),
+}
+
+
+def choice_text(name: str, value: OptionValue) -> str:
+    """One value of an option, as a form lists it."""
+    if (name, value) in _CHOICES:
+        return str(_CHOICES[name, value])
+    if isinstance(value, bool):
+        return _("Yes") if value else _("No")
+    return _("%(count)s cards") % {"count": value} if name == "charlie" else str(value)
 
 
 def rule_lines(rules: Rules, in_chips: bool = False) -> list[str]:
@@ -62,6 +79,8 @@ def dealer_rule(rules: Rules) -> str:
 
 def _shoe(rules: Rules) -> str:
     facts = {"decks": deck_count(rules), "percent": round(rules.penetration * 100)}
+    if not rules.penetration and rules.takes_options:
+        return _("%(decks)s, continuous shuffler") % facts
     if not rules.penetration:
         return _("%(decks)s, shuffled for every round") % facts
     return _("%(decks)s, shuffled once %(percent)s%% are dealt") % facts
@@ -77,6 +96,8 @@ def _payouts(rules: Rules) -> Iterator[str]:
     yield felt_print(rules)
     if rules.offers_insurance:
         yield _("Insurance costs half the bet and pays 2:1")
+    if rules.charlie:
+        yield _("Charlie: %(count)s cards without a bust win") % {"count": rules.charlie}
 
 
 def _dealers_cards(rules: Rules) -> Iterator[str]:
@@ -84,6 +105,8 @@ def _dealers_cards(rules: Rules) -> Iterator[str]:
         yield _("Both of the dealer’s cards stay hidden until the end")
     elif rules.peek:
         yield _("A dealer’s blackjack ends the round at once")
+    elif rules.original_bets_only:
+        yield _("No hole card: a dealer’s blackjack takes the original bet only")
     else:
         yield _("No hole card: a dealer’s blackjack takes doubled and split stakes too")
 
@@ -97,7 +120,15 @@ def _moves(rules: Rules) -> Iterator[str]:
     else:
         yield _("Double on hard %(totals)s only") % {"totals": rules.double_on}
     yield from _splits(rules)
-    yield _("Late surrender returns half the bet") if rules.surrender else _("No surrender")
+    yield _surrender(rules)
+
+
+def _surrender(rules: Rules) -> str:
+    if rules.early_surrender == "any":
+        return _("Early surrender returns half the bet")
+    if rules.early_surrender == "ten":
+        return _("Early surrender returns half the bet, but not against an ace")
+    return _("Late surrender returns half the bet") if rules.surrender else _("No surrender")
 
 
 def _splits(rules: Rules) -> Iterator[str]:

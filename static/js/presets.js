@@ -15,6 +15,7 @@ for (const preset of presets) {
     for (const [name, value] of optionsOf(preset)) form.elements[name].value = value;
     form.querySelector("details").open = true;
     markMatching();
+    form.dispatchEvent(new Event("change"));
   });
 }
 form.addEventListener("input", markMatching);

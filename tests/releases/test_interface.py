@@ -14,6 +14,8 @@ DOCS = "\n".join(path.read_text(encoding="utf-8") for path in (CHECKOUT / "docs"
 ADDRESSES = {
     "/": "lobby",
     "/tables/new/": "new-table",
+    "/my-casino/": "my-casino",
+    "/rules/edges/": "rule-edges",
     "/tables/CODE/": "table",
     "/tables/CODE/events/": "table-events",
     "/tables/CODE/name/": "table-rename",

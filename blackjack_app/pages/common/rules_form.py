@@ -1,7 +1,7 @@
 """The casino game's options as a form."""
 
 from collections.abc import Mapping
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from django import forms
@@ -23,10 +23,13 @@ from blackjack_app.domain.rules import (
 )
 from blackjack_app.models import GameSession
 from blackjack_app.models.labels import GAME_LABELS
+from blackjack_app.selectors.edges import COMPARED_RULES, Choice, edge_changes, known_round_values
+from blackjack_app.wording.edges import edge_change_text, edge_text
+from blackjack_app.wording.rules import choice_text
 
 from .fields import ParsedField
 
-_VALUE_LABELS = {"true": _("Yes"), "false": _("No"), "any": _("Any two cards")}
+_CHOSEN_FROM_A_LIST = tuple(name for name in OPTIONS if name != "penetration")
 
 
 def option_texts(rules: Rules) -> dict[str, str]:
@@ -43,13 +46,18 @@ def _read_labelled(name: str, label: object, text: str) -> OptionValue:
 def _option_field(name: str) -> ParsedField:
     label = capfirst(GameSession._meta.get_field(name).verbose_name)  # type: ignore[union-attr]
     parse = partial(_read_labelled, name, label)
-    if name == "penetration":
+    if name not in _CHOSEN_FROM_A_LIST:
         widget = forms.TextInput({"inputmode": "decimal"})
         return ParsedField(
-            parse, label=label, widget=widget, help_text=_("0 to 0.85; 0 shuffles for every round.")
+            parse, label=label, widget=widget, help_text=_("0 to 0.85; 0 is a continuous shuffler.")
         )
-    choices = [(text, _VALUE_LABELS.get(text, text)) for text in map(option_text, OPTIONS[name])]
-    return ParsedField(parse, label=label, widget=forms.Select(choices=choices))
+    help_text = _("Only without a hole card.") if name in NO_PEEK_OPTIONS else ""
+    return ParsedField(parse, label=label, widget=forms.Select, help_text=help_text)
+
+
+def _choice_label(choice: Choice, changes: Mapping[Choice, float]) -> str:
+    text = choice_text(*choice)
+    return f"{text} ({edge_change_text(changes[choice])})" if choice in changes else text
 
 
 class RulesForm(forms.Form):
@@ -68,7 +76,38 @@ class RulesForm(forms.Form):
 
     @property
     def option_fields(self) -> list[forms.BoundField]:
+        for name, labels in self.choice_labels.items():
+            self.fields[name].widget.choices = list(labels.items())
         return [self[name] for name in OPTIONS]
+
+    @property
+    def choice_labels(self) -> dict[str, dict[str, str]]:
+        """By option and value. Each says what it does to the house edge, once that is stored."""
+        changes = self.edge_changes
+        return {
+            name: {option_text(value): _choice_label((name, value), changes) for value in OPTIONS[name]}
+            for name in _CHOSEN_FROM_A_LIST
+        }
+
+    @property
+    def edge_changes(self) -> dict[Choice, float]:
+        return edge_changes(self._known_values)
+
+    @cached_property
+    def edge_line(self) -> str:
+        """The edge of the options as they are shown, if it is stored."""
+        rules = self.shown_options.rules if self.shown_options.is_valid() else None
+        return edge_text(self._known_values[rules], rules) if rules and rules in self._known_values else ""
+
+    @cached_property
+    def shown_options(self) -> "RulesForm":
+        """The casino options by themselves, whether or not this form is bound or its other fields valid."""
+        return RulesForm({name: self[name].value() for name in OPTIONS})
+
+    @cached_property
+    def _known_values(self) -> dict[Rules, float]:
+        shown = [self.shown_options.rules] if self.shown_options.is_valid() else []
+        return known_round_values([*COMPARED_RULES, *shown])
 
     @property
     def has_option_errors(self) -> bool:

@@ -1,31 +1,50 @@
-"""What the forms for a new table and a new tournament share: presets that keep what was typed."""
+"""What the forms that set up rules share: presets, and a look at the edge, that keep what was typed."""
 
 from typing import Any, TypeVar
 
-from blackjack_app.domain.rules import CASINO, PRESETS
+from django.utils.translation import gettext_lazy as _
+
+from blackjack_app.domain.rules import CASINO, OPTIONS, PRESETS, Rules
+from blackjack_app.selectors.my_casino import kept_rules, my_casino
 from blackjack_app.wording.rules import PRESET_LABELS
 
+from .rule_edges import work_out_edges
 from .rules_form import RulesForm, option_texts
 from .visitor import VisitorRequest
 
 Form = TypeVar("Form", bound=RulesForm)
 
+_MINE = "my-casino"
+
 
 def setup_form(request: VisitorRequest, form_class: type[Form]) -> Form:
-    """Bound if it was submitted. Otherwise it starts from the address, the preset and the visitor's name."""
-    is_submitted = request.method == "POST" and "preset" not in request.POST
-    form = form_class(request.POST if is_submitted else None, rules=PRESETS.get(_preset(request), CASINO))
-    if not is_submitted:
-        # Without JavaScript a preset's button posts the form, and what was typed comes back with it.
-        given = request.POST or request.GET
-        form.initial["name"] = request.visitor.player.name if request.visitor.player else ""
-        form.initial.update({name: given[name] for name in form.base_fields if name in given})
+    """Bound if it was submitted. Otherwise it starts from the address, the preset and the visitor."""
+    if request.method == "POST" and not request.POST.keys() & {"preset", "preview"}:
+        return form_class(request.POST, rules=PRESETS.get(_preset(request), CASINO))
+    form = form_class(None, rules=_starting_rules(request))
+    # Without JavaScript a preset's button posts the form, and what was typed comes back with it.
+    given = request.POST or request.GET
+    form.initial["name"] = request.visitor.player.name if request.visitor.player else ""
+    form.initial.update({name: given[name] for name in form.base_fields if name in given})
+    if "preview" in given:
+        form.initial.update({name: given[name] for name in OPTIONS if name in given})
+        work_out_edges(request, form)
     return form
 
 
 def preset_context(request: VisitorRequest) -> dict[str, Any]:
-    presets = [(name, PRESET_LABELS[name], option_texts(rules)) for name, rules in PRESETS.items()]
-    return {"presets": presets, "preset": _preset(request), "defaults": option_texts(CASINO)}
+    kept = kept_rules(request.visitor.player)
+    presets = [
+        *([(_MINE, _("My casino"), option_texts(kept))] if kept else []),
+        ("standard", _("Standard"), option_texts(CASINO)),
+        *((name, PRESET_LABELS[name], option_texts(rules)) for name, rules in PRESETS.items()),
+    ]
+    is_open = bool(_preset(request)) or "preview" in (request.POST or request.GET)
+    return {"presets": presets, "preset": _preset(request), "has_casino": bool(kept), "is_open": is_open}
+
+
+def _starting_rules(request: VisitorRequest) -> Rules:
+    return {"standard": CASINO, **PRESETS}.get(_preset(request)) or my_casino(request.visitor.player)
 
 
 def _preset(request: VisitorRequest) -> str:

@@ -7,12 +7,13 @@ from blackjack_app.pages.common.visitor import VisitorRequest
 from blackjack_app.pages.practice.mistakes import rules_last_played
 from blackjack_app.pages.strategy.forms import AddressRulesForm
 from blackjack_app.selectors.course import Lesson, course_progress
+from blackjack_app.selectors.my_casino import kept_rules
 
 
 def rules_form(request: VisitorRequest) -> AddressRulesForm:
-    """The rules in the address, or else those of the latest check, or else those of the latest table."""
+    """The rules in the address, or else the player's casino, their latest check or their latest table."""
     player = request.visitor.player
-    usual = course_progress(player).rules or course_rules(rules_last_played(player))
+    usual = kept_rules(player) or course_progress(player).rules or course_rules(rules_last_played(player))
     return AddressRulesForm(request.GET, rules=usual)
 
 

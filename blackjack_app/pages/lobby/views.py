@@ -17,6 +17,7 @@ from blackjack_app.pages.common.fields import read_number
 from blackjack_app.pages.common.refusals import with_status
 from blackjack_app.pages.common.setup_forms import preset_context, setup_form
 from blackjack_app.pages.common.visitor import VisitorRequest
+from blackjack_app.selectors.my_casino import kept_rules, my_casino
 from blackjack_app.selectors.players import may_refill, sittings
 from blackjack_app.selectors.tournaments import tournaments_of
 from blackjack_app.services import players, tables
@@ -36,14 +37,16 @@ def lobby(request: VisitorRequest) -> HttpResponse:
         return _play_solo(request)
     player = request.visitor.settled_player()
     tables_of_player = sittings(player) if player else []
+    kept = kept_rules(player)
     context = {
-        "casino": CASINO,
+        "casino": kept or CASINO,
+        "has_casino": kept is not None,
         "cover": _COVER_CARDS,
         "other_games": [rules for rules in GAMES.values() if rules is not CASINO],
         "unfinished": [sitting for sitting in tables_of_player if sitting.has_open_hand],
         "sittings": [sitting for sitting in tables_of_player if not sitting.has_open_hand],
         "tournaments": tournaments_of(player, only_unfinished=True) if player else (),
-        "next_step": next_step(player, now=timezone.now()),
+        "next_step": next_step(player, now=timezone.now(), rules=kept),
         "listed": listed_tables(timezone.now()),
         "may_refill": player is not None and may_refill(player.bankroll),
         "most_bots": MAX_BOTS,
@@ -55,6 +58,8 @@ def _play_solo(request: VisitorRequest) -> HttpResponse:
     try:
         rules = rules_for(request.POST.get("game", CASINO.game if "bots" in request.POST else ""))
         player, bots = request.visitor.ensure_player(), read_number(request.POST, "bots") or 0
+        if rules.takes_options:
+            rules = my_casino(player)
         return redirect(
             tables.open_or_resume_solo(
                 player=player, rules=rules, bots=bots, address=address_of(request), now=timezone.now()

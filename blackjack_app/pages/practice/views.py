@@ -19,6 +19,7 @@ from blackjack_app.pages.common.visitor import VisitorRequest
 from blackjack_app.pages.strategy.forms import AddressRulesForm
 from blackjack_app.selectors.dealing import hand_about
 from blackjack_app.selectors.mastery import memories_of
+from blackjack_app.selectors.my_casino import kept_rules
 from blackjack_app.selectors.questions import (
     HandQuestion,
     Question,
@@ -51,7 +52,8 @@ class _Page:
 @require_http_methods(_METHODS)
 def strategy_drill(request: VisitorRequest) -> HttpResponse:
     # A link to a cell means the same to everyone, so it does not depend on the last table.
-    usual = CASINO if "cell" in request.GET else rules_last_played(request.visitor.player)
+    player = request.visitor.player
+    usual = CASINO if "cell" in request.GET else kept_rules(player) or rules_last_played(player)
     form = AddressRulesForm(request.GET, rules=usual)
     if not form.is_valid():
         context = {"form": form, "drill": HandQuestion.drill}

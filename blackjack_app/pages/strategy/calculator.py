@@ -10,10 +10,12 @@ from django.views.decorators.http import require_safe
 
 from blackjack_app import odds
 from blackjack_app.domain.errors import RefusalError
-from blackjack_app.domain.rules import Rules
+from blackjack_app.domain.rules import CASINO, Rules
 from blackjack_app.pages.common.htmx import is_htmx
 from blackjack_app.pages.common.rationing import asker, show
+from blackjack_app.pages.common.visitor import VisitorRequest
 from blackjack_app.selectors.assessment import assess
+from blackjack_app.selectors.my_casino import my_casino
 from blackjack_app.services import calculations
 from blackjack_app.wording.addresses import rules_query
 
@@ -32,8 +34,10 @@ _UNFINISHED = (
 
 @never_cache
 @require_safe
-def calculator(request: HttpRequest) -> HttpResponse:
-    form = CalculatorForm(request.GET)
+def calculator(request: VisitorRequest) -> HttpResponse:
+    # A link to a hand means the same to everyone.
+    usual = CASINO if "hand" in request.GET else my_casino(request.visitor.player)
+    form = CalculatorForm(request.GET, rules=usual)
     context: dict[str, Any] = {"form": form, "ranks": _RANKS}
     if not form.is_valid():
         return show(request, *_TEMPLATES, context)

@@ -91,7 +91,7 @@ class CalculatorForm(AddressRulesForm):
         ),
     )
 
-    def __init__(self, query: Mapping[str, Any]) -> None:
+    def __init__(self, query: Mapping[str, Any], *, rules: Rules = CASINO) -> None:
         """A card picker is a submit button, so that it works without a script."""
         data = {name: query[name] for name in query}
         field, _colon, card = data.get("pick", "").partition(":")
@@ -101,7 +101,7 @@ class CalculatorForm(AddressRulesForm):
             data["up"] = card
         if "clear" in data:
             data |= {"hand": "", "up": ""}
-        super().__init__(data)
+        super().__init__(data, rules=rules)
 
     @property
     def texts(self) -> dict[str, str]:

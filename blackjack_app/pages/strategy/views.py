@@ -11,19 +11,21 @@ from django.views.decorators.http import require_safe
 
 from blackjack_app import odds
 from blackjack_app.domain.errors import RefusalError
-from blackjack_app.domain.rules import Rules
+from blackjack_app.domain.rules import CASINO, Rules
 from blackjack_app.pages.common.htmx import is_htmx
 from blackjack_app.pages.common.rationing import asker, show
 from blackjack_app.pages.common.refusals import with_status
+from blackjack_app.pages.common.visitor import VisitorRequest
+from blackjack_app.selectors.my_casino import my_casino
 from blackjack_app.services import calculations
 from blackjack_app.wording.addresses import rules_query
 from blackjack_app.wording.cards import rank_sign
 from blackjack_app.wording.coach import up_text
+from blackjack_app.wording.edges import edge_text
 from blackjack_app.wording.refusals import explain
 
 from .display import cell_detail, plays_in, sections_of
 from .forms import AddressRulesForm
-from .wording import edge_text
 
 _TEMPLATES = ("strategy/page.html", "strategy/_cell.html")
 _LONGEST_CELL = len("hard-16-10")
@@ -32,8 +34,10 @@ _PLAIN_TEXT = "text/plain; charset=utf-8"
 
 @never_cache
 @require_safe
-def strategy(request: HttpRequest) -> HttpResponse:
-    form = AddressRulesForm(request.GET)
+def strategy(request: VisitorRequest) -> HttpResponse:
+    # A link to a cell means the same to everyone.
+    usual = CASINO if "cell" in request.GET else my_casino(request.visitor.player)
+    form = AddressRulesForm(request.GET, rules=usual)
     context: dict[str, Any] = {"form": form}
     if not form.is_valid():
         return show(request, *_TEMPLATES, context)

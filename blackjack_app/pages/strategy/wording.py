@@ -4,7 +4,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from blackjack_app.domain.rules import Rules
 from blackjack_app.models.labels import MOVE_LABELS
 from blackjack_app.odds import Cell, Kind
 from blackjack_app.selectors.questions import INSURANCE
@@ -19,13 +18,6 @@ KIND_LABELS: dict[str, StrOrPromise] = {
     Kind.PAIR: gettext_lazy("Pairs"),
     INSURANCE: gettext_lazy("Insurance"),
 }
-
-
-def edge_text(value: float, rules: Rules) -> str:
-    if not rules.takes_bets:
-        return _("Best play wins %(chance)s") % {"chance": f"{(value + 1) / 2:.1%}"}
-    sentence = _("Player’s edge %(share)s") if value > 0 else _("House edge %(share)s")
-    return sentence % {"share": f"{abs(value):.2%}"}
 
 
 def play_code(play: Play) -> str:

@@ -43,6 +43,7 @@ OWNERS = {
     "Mastery": "player",
     "LessonCheck": "player",
     "DailyResult": "player",
+    "MyCasino": "player",
     "Tournament": "host",
     "Entrant": "player",
     "Stage": "tournament__host",
@@ -76,6 +77,7 @@ class Ara:
         self.visitor.get("/daily/")
         for _ in range(10):
             self.visitor.move("stand")
+        self.visitor.get("/my-casino/").press("#keep", decks="2")
         set_balance(ara, 7_654_321)
         self.hidden = [*RoundSecret.objects.values_list("secret", flat=True), ara.user.password]
         self.facts = {
