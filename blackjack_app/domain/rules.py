@@ -189,6 +189,8 @@ PRESETS: Mapping[str, Rules] = {
     "vegas-strip": replace(CASINO, resplit_aces=True),
     "double-deck": replace(CASINO, decks=2, hit_soft_17=True, surrender=False, penetration=0.65),
     "european": replace(CASINO, double_on="9-11", max_hands=2, surrender=False, peek=False),
+    "early-surrender": replace(CASINO, surrender=False, peek=False, early_surrender="ten"),
+    "six-to-five": replace(CASINO, hit_soft_17=True, blackjack_pays="6:5", surrender=False),
 }
 
 

@@ -88,7 +88,8 @@ def solve_moves_on(
     else:
         tree = solve(rules, hand, up, shoe, has_checked=rules.peek)
         values = tree.values()
-    return tree, {move: values[move] for move in moves}
+    spared = 0.0 if situation.holds_first_bet else tree.first_bet_risk
+    return tree, {move: values[move] + spared for move in moves}
 
 
 def _ten_chance(unseen: Counts) -> float:
@@ -108,10 +109,8 @@ def _chances(tree: Tree) -> dict[str, float]:
     children = all_draws().children[0]
     rows = np.concatenate(((0,), children[children < len(tree.stand)]))
     no_natural = tree.no_natural[rows]
-    pushes = np.vecdot(tree.dealer.losses[tree.totals[rows]] == 1, tree.endings[rows])
-    outcomes = (
-        np.array([(tree.stand[rows] - pushes) / 2, pushes, tree.passes(no_natural)]) / tree.chance_to_pass
-    )
+    pushes = np.vecdot(tree.dealer.losses[tree.scores[rows]] == 1, tree.endings[rows])
+    outcomes = np.array([(tree.stand[rows] - pushes) / 2, pushes, tree.passes(rows)]) / tree.chance_to_pass
     stand_win, stand_push, _ = outcomes[:, 0].tolist()
     double_win, double_push, survives = (outcomes[:, 1:] @ tree.next_card[0, : len(rows) - 1]).tolist()
     chances = {

@@ -94,6 +94,8 @@ def _check_has_move(situation: Situation) -> None:
         raise RefusalError(Unanswerable.HAND_BUST, total=held.hand.total)
     if is_natural(situation.rules, held):
         raise RefusalError(Unanswerable.HAND_NATURAL)
+    if situation.rules.is_charlie(held.hand):
+        raise RefusalError(Unanswerable.HAND_CHARLIE, count=situation.rules.charlie)
     if not situation.legal_moves:
         raise RefusalError(Unanswerable.HAND_STANDS_ON_21)
 

@@ -31,4 +31,14 @@ def rules_of_totals(rules: Rules) -> Rules:
 
 def rules_of_dealer(rules: Rules) -> Rules:
     """What decides the dealer's draws and who wins. An option that is not named here reaches the dealer."""
-    return replace(rules_of_totals(rules), decks=1, double_on="any", max_hands=1, surrender=False, peek=True)
+    return replace(
+        rules_of_totals(rules),
+        decks=1,
+        double_on="any",
+        max_hands=1,
+        surrender=False,
+        peek=True,
+        early_surrender="none",
+        original_bets_only=False,
+        charlie=0,
+    )

@@ -1,12 +1,11 @@
 """The cells of a basic-strategy chart, and the hands that each stands for."""
 
-from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations_with_replacement
-from math import comb, prod
+from math import comb
 
 from blackjack_app.domain.errors import RefusalError, excerpt
 from blackjack_app.domain.hand import BEST_TOTAL
@@ -79,7 +78,8 @@ def cell_hands(rules: Rules, cell: Cell) -> dict[tuple[int, ...], float]:
         raise RefusalError(Unanswerable.CELL_UNKNOWN, cell=str(cell))
     shoe = without(full_counts(rules.decks), cell.up)
     ways = {hand: ways_to_deal(shoe, hand) for hand in _hands_in_row(rules, cell.kind, cell.total)}
-    return {hand: count / sum(ways.values()) for hand, count in ways.items()}
+    all_ways = sum(ways.values())
+    return {hand: count / all_ways for hand, count in ways.items()}
 
 
 def three_card_hands(cell: Cell) -> list[tuple[int, ...]]:
@@ -88,8 +88,19 @@ def three_card_hands(cell: Cell) -> list[tuple[int, ...]]:
 
 def cell_moves(rules: Rules, cell: Cell, hand: tuple[int, ...]) -> tuple[Move, ...]:
     """The moves that a cell compares, from one of its hands."""
-    legal = off_the_top(rules, hand, cell.up).legal_moves
+    legal = first_moves(rules, hand, cell.up)
     return tuple(move for move in legal if move is not Move.SPLIT or cell.kind is Kind.PAIR)
+
+
+def first_moves(rules: Rules, hand: tuple[int, ...], up: int | None) -> tuple[Move, ...]:
+    """The moves of an unsplit hand."""
+    return _first_moves(rules, hand, ACE if up == ACE else None)
+
+
+@lru_cache(maxsize=512)
+def _first_moves(rules: Rules, hand: tuple[int, ...], up: int | None) -> tuple[Move, ...]:
+    """Of the up cards only an ace can take a move away, so the others share an entry."""
+    return off_the_top(rules, hand, up).legal_moves
 
 
 def off_the_top(rules: Rules, hand: tuple[int, ...], up: int | None) -> Situation:
@@ -97,7 +108,10 @@ def off_the_top(rules: Rules, hand: tuple[int, ...], up: int | None) -> Situatio
 
 
 def ways_to_deal(shoe: Counts, hand: tuple[int, ...]) -> int:
-    return prod(comb(shoe[value - 1], count) for value, count in Counter(hand).items())
+    ways = 1
+    for value in set(hand):
+        ways *= comb(shoe[value - 1], hand.count(value))
+    return ways
 
 
 def _has_row(rules: Rules, kind: Kind, total: int) -> bool:

@@ -18,6 +18,7 @@ class Unanswerable(Reason):
     HAND_TOO_SHORT = auto()  # count
     HAND_BUST = auto()  # total
     HAND_NATURAL = auto()
+    HAND_CHARLIE = auto()  # count
     HAND_STANDS_ON_21 = auto()
     UP_MISSING = auto()
     UP_NOT_SHOWN = auto()  # game

@@ -12,7 +12,7 @@ from blackjack_app.domain.seat import SeatHand
 from blackjack_app.domain.shoe import Shoe
 
 from ._errors import Unanswerable
-from ._values import VALUES, Counts, hand_of, without
+from ._values import VALUES, Counts, card_of, hand_of, without
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +43,12 @@ class Situation:
     def legal_moves(self) -> tuple[Move, ...]:
         if self.is_insurance:
             return (Move.INSURE, Move.DECLINE)
-        return moves_of(self.rules, self.held, self.hand_count)
+        return moves_of(self.rules, self.held, self.hand_count, card_of(self.up) if self.up else None)
+
+    @property
+    def holds_first_bet(self) -> bool:
+        """Whether this is the seat's first hand, and not one that a split has added."""
+        return self.hand_count == self.waiting_hands + 1
 
 
 def situation_of(current: Round, seat: int, shoe: Shoe) -> Situation:

@@ -10,12 +10,13 @@ from blackjack_app.domain.moves import Move
 from blackjack_app.domain.rules import Rules
 from blackjack_app.domain.seat import SeatHand
 
-from ._arrays import SIZE, Flags, Floats, Integers, column_of, left_after, order_chances
+from ._arrays import Flags, Floats
 from ._choice import TIE
 from ._draws import all_draws
+from ._pair_cards import hand_profits
 from ._resplits import hand_weights
 from ._tree import Tree
-from ._values import VALUES, Amounts, hand_of, without
+from ._values import TEN, VALUES, hand_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +24,8 @@ class SplitHands:
     profits: Floats
     """One hand's part in the value, laid out like `hand_weights`."""
     hand_limit: int
+    first_bet_risk: float
+    """As in `Tree`, without both pair cards. The profits leave it out, since only one hand bears it."""
 
     def always_resplitting(self, waiting: int, hand_count: int) -> float:
         """The value of `waiting` lone cards at a seat that has `hand_count` hands."""
@@ -35,9 +38,10 @@ class SplitHands:
 
     def value_of_splitting(self, waiting: int, hand_count: int) -> float:
         """The two new hands, and what the hands that wait lose by having one split fewer left."""
-        return self.value(waiting + 2, hand_count + 1) - self.value(waiting, hand_count)
+        return self.value(waiting + 2, hand_count + 1) - self.value(waiting, hand_count) - self.first_bet_risk
 
 
+@lru_cache(maxsize=256)
 def hand_limit(rules: Rules, card: int) -> int:
     """The most hands that a pair of this card can become."""
     may_resplit = Move.SPLIT in _moves_after_split(rules, card, card, 2)
@@ -48,13 +52,13 @@ def split_hands(rules: Rules, lone: Tree) -> SplitHands:
     """`lone` is one card of the pair, solved on a shoe that still holds the other."""
     (card,) = lone.hand
     limit = hand_limit(rules, card)
-    shoe = without(lone.shoe, card)
     # Each resplit can turn on two more cards: its own, and one that a hand before it did not get.
-    powers = range(2 * (limit - 2) + 1)
-    hits, doubles = _strategy(rules, lone)
-    finishes = _finishes(card, hits, doubles)
-    profits = [_returns(lone, shoe, gone, finishes) - _stakes(lone, shoe, gone, doubles) for gone in powers]
-    return SplitHands(np.array(profits) / _chance_to_pass(lone, shoe), limit)
+    most_gone = 2 * (limit - 2)
+    profits = hand_profits(lone, *_walk(card, *_strategy(rules, lone)), most_gone)
+    no_natural = float(lone.no_natural[lone.row_after((card,))])
+    if lone.has_checked:
+        return SplitHands(profits / no_natural, limit, 0.0)
+    return SplitHands(profits, limit, 1 - no_natural if lone.spares_added_stakes else 0.0)
 
 
 def _moves_after_split(rules: Rules, card: int, second: int, hand_count: int) -> tuple[Move, ...]:
@@ -78,50 +82,26 @@ def _strategy(rules: Rules, lone: Tree) -> tuple[Flags, Flags]:
     return hits, doubles
 
 
-def _finishes(card: int, hits: Flags, doubles: Flags) -> Floats:
-    """By draw, the orders in which the hand stands on it, doubled ones twice.
+def _walk(card: int, hits: Flags, doubles: Flags) -> tuple[Floats, Floats]:
+    """By draw, the orders in which the hand stands on it, doubled ones twice; and the stake put up on it.
 
-    The second column counts only the orders that start with another pair card.
+    The second column of each counts only the orders that start with another pair card.
     """
-    draws = all_draws()
+    draws, count = all_draws(), len(hits)
     seconds = draws.children[0]
     # The extra row stays 0, for the parents that do not exist.
-    reached, going_on = np.zeros((len(hits), 2)), np.zeros((len(hits) + 1, 2))
-    reached[seconds, 0] = reached[seconds[card - 1], 1] = 1
-    for level in draws.levels_for(card)[1:]:
-        reached[level] += going_on.take(draws.parents[level].T, axis=0, mode="clip").sum(axis=0)
-        np.multiply(reached[level], hits[level, None], out=going_on[level])
-    finishes = reached - going_on[:-1]
-    for second in seconds[doubles]:
-        thirds = draws.children[second]
-        finishes[thirds[thirds < len(hits)]] += 2 * reached[second]
-        finishes[second] = 0
-    return finishes
-
-
-def _returns(lone: Tree, shoe: Amounts, gone: int, finishes: Floats) -> Floats:
-    rows = np.flatnonzero(finishes[:, 0])
-    dealer, taken = lone.dealer, _with_pair_cards(lone.hand[0], gone, rows)
-    no_natural = dealer.no_natural(left_after(shoe, taken))
-    stand = dealer.stand_returns(lone.totals[rows], dealer.endings(shoe, taken), no_natural)
-    return (order_chances(shoe, taken) * stand) @ finishes[rows]
-
-
-def _stakes(lone: Tree, shoe: Amounts, gone: int, doubles: Flags) -> Floats:
-    (card,) = lone.hand
-    taken = _with_pair_cards(card, gone, all_draws().children[0])
-    passes = lone.passes(lone.dealer.no_natural(left_after(shoe, taken)))
-    stakes = order_chances(shoe, taken) * passes * (1 + doubles)
-    return np.array((stakes.sum(), stakes[card - 1]))
-
-
-def _with_pair_cards(card: int, gone: int, rows: Integers) -> Integers:
-    """These draws, each with `gone` pair cards added."""
-    taken = all_draws().cards.take(rows, axis=1)
-    taken[card - 1] += gone
-    taken[SIZE] += gone
-    return taken
-
-
-def _chance_to_pass(lone: Tree, shoe: Amounts) -> float:
-    return float(lone.passes(lone.dealer.no_natural(column_of(shoe)))[0])
+    stakes, going_on = np.zeros((count, 2)), np.zeros((count + 1, 2))
+    stakes[seconds, 0] = stakes[seconds[card - 1], 1] = 1
+    for level in draws.levels[1 : draws.pips[:count][hits].max(initial=0) + 1]:
+        reached = going_on.take(draws.parents[:, level], axis=0, mode="clip").sum(axis=0) + stakes[level]
+        np.multiply(reached, hits[level, None], out=going_on[level])
+    # What stands on a draw is all that comes to it, less what goes on from it.
+    doubled = seconds[doubles]
+    stakes[doubled] *= 2
+    going_on[doubled] = stakes[doubled]
+    finishes = stakes - going_on[:-1]
+    (drawing,) = going_on[:, 0].nonzero()
+    children = draws.children[drawing].ravel()
+    for column in range(2):
+        finishes[:, column] += np.bincount(children, going_on[drawing, column].repeat(TEN), count)[:count]
+    return finishes, stakes

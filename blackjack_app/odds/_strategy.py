@@ -33,8 +33,12 @@ def chart_move(situation: Situation, offered: Collection[Move] | None = None) ->
 def average_over_cell(rules: Rules, cell: Cell, values_of: HandValues) -> dict[Move, float]:
     hands = cell_hands(rules, cell)
     moves = cell_moves(rules, cell, next(iter(hands)))
-    solved = [(values_of(hand, moves), weight) for hand, weight in hands.items()]
-    return {move: sum(values[move] * weight for values, weight in solved) for move in moves}
+    average = dict.fromkeys(moves, 0.0)
+    for hand, weight in hands.items():
+        values = values_of(hand, moves)
+        for move in moves:
+            average[move] += values[move] * weight
+    return average
 
 
 @lru_cache(maxsize=4096)

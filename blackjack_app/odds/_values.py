@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import TypeVar
 
-from blackjack_app.domain.cards import DECK
+from blackjack_app.domain.cards import DECK, Card
 from blackjack_app.domain.hand import Hand
 
 ACE = 1
@@ -23,6 +23,10 @@ _CARD_OF = {card.points: card for card in reversed(DECK)}
 def hand_of(values: Iterable[int]) -> Hand:
     """A hand of these values, so that the domain can say what it counts and may do."""
     return Hand(tuple(_CARD_OF[value] for value in values))
+
+
+def card_of(value: int) -> Card:
+    return _CARD_OF[value]
 
 
 def rank_of(value: int) -> str:

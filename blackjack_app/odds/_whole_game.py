@@ -2,7 +2,6 @@
 
 from collections import OrderedDict
 from dataclasses import dataclass
-from itertools import combinations_with_replacement
 from math import comb, isnan, nan
 from threading import Lock
 
@@ -13,13 +12,15 @@ from blackjack_app.domain.rules import Rules
 
 from ._arrays import Floats
 from ._cache_keys import rules_of_play
-from ._cells import Cell, Kind, chart_rows, chart_ups, off_the_top, ways_to_deal
+from ._cells import Cell, Kind, chart_rows, chart_ups, first_moves, ways_to_deal
 from ._choice import best_of
-from ._hands import Hands
+from ._hands import DEALS, Hands
 from ._strategy import average_over_cell
-from ._values import VALUES, Counts, full_counts, without
+from ._values import Counts, full_counts, without
 
 MAX_GAMES_KEPT = 128
+
+_MOVES = tuple(Move)
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +92,7 @@ def _value_of(rules: Rules, game: list[_Column]) -> float:
 
 
 def _chart_cell(cell: Cell, packed: Floats) -> ChartCell:
-    values = {move: value for move, value in zip(Move, packed.tolist(), strict=True) if not isnan(value)}
+    values = {move: value for move, value in zip(_MOVES, packed.tolist(), strict=True) if not isnan(value)}
     return ChartCell(cell, values, best_of(values))
 
 
@@ -125,11 +126,11 @@ def _solve_column(rules: Rules, up: int | None, full: Counts) -> _Column:
     hands = Hands(rules, up, shoe)
     deal_chance = (1 if up is None else full[up - 1] / sum(full)) / comb(sum(shoe), 2)
     value = natural = 0.0
-    for hand in combinations_with_replacement(reversed(VALUES), 2):
+    for hand in DEALS:
         chance = deal_chance * ways_to_deal(shoe, hand)
-        if moves := off_the_top(rules, hand, up).legal_moves:
+        if moves := first_moves(rules, hand, up):
             value += chance * hands.deal_value(hand, moves)
         else:
-            natural += chance * float(hands.tree(hand).no_natural[0])
+            natural += chance * hands.no_natural(hand)
     cells = (average_over_cell(rules, Cell(*row, up), hands.values) for row in chart_rows(rules))
-    return _Column(np.array([[values.get(move, nan) for move in Move] for values in cells]), value, natural)
+    return _Column(np.array([[values.get(move, nan) for move in _MOVES] for values in cells]), value, natural)

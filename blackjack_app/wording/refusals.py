@@ -91,6 +91,9 @@ MESSAGES: dict[Reason, StrOrPromise] = {
     Unanswerable.HAND_TOO_SHORT: _("A hand needs at least two cards, and this one has %(count)s."),
     Unanswerable.HAND_BUST: _("That hand is bust at %(total)s, so it has no move left."),
     Unanswerable.HAND_NATURAL: _("That hand is a blackjack, so it has no move to make."),
+    Unanswerable.HAND_CHARLIE: _(
+        "Under these rules %(count)s cards are a Charlie, which has no move to make."
+    ),
     Unanswerable.HAND_STANDS_ON_21: _(
         "A hand of 21 stands by itself in this game, so it has no move to make."
     ),

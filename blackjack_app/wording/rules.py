@@ -20,6 +20,8 @@ PRESET_LABELS: dict[str, StrOrPromise] = {
     "vegas-strip": gettext_lazy("Vegas Strip"),
     "double-deck": gettext_lazy("Double deck"),
     "european": gettext_lazy("European, no hole card"),
+    "early-surrender": gettext_lazy("No hole card, early surrender"),
+    "six-to-five": gettext_lazy("6:5 table"),
 }
 
 _CHOICES: dict[tuple[str, OptionValue], StrOrPromise] = {

@@ -1,4 +1,4 @@
-"""Speed and memory of the odds engine: `python -m tests.benchmarks.odds [--every N]`."""
+"""Speed and memory of the odds engine: `python -m tests.benchmarks.odds [--every N] [--release FOLDER]`."""
 
 import argparse
 import gc
@@ -10,6 +10,7 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from itertools import combinations_with_replacement, product
+from pathlib import Path
 from statistics import median, quantiles
 
 import numpy as np
@@ -20,10 +21,12 @@ from blackjack_app.domain.rules import CASINO, rules_for
 from blackjack_app.domain.shoe import Shoe
 from blackjack_app.odds import advise, ask, chart, grade, round_value, situation_of
 
+from .against_release import report_against
 from .plain_recursion import PlainRecursion
 
 RANKS = "A23456789T"
 TARGET_RATIO = 100
+TARGET_OVER_RELEASE = 2
 
 
 def timed(action, *arguments):
@@ -127,7 +130,11 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--every", type=int, default=3, metavar="N", help="time every Nth hand (default: 3)")
     parser.add_argument("--memory", action="store_true", help="measure memory only")
+    parser.add_argument("--release", type=Path, help="only compare the whole game with this checkout")
     options = parser.parse_args()
+    if options.release:
+        is_met = report_against(options.release) >= TARGET_OVER_RELEASE
+        return None if is_met else f"below the target of {TARGET_OVER_RELEASE} times"
     if options.memory:
         return report_memory()
     # In a process of its own and first, or the recursion's tables would count.

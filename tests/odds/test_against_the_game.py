@@ -15,6 +15,9 @@ from .stacking import cards_of, casino, shoe_of
 MIXED = "A:2 2:1 4:2 6:2 9:2 T:4"
 EIGHTS = "3:2 8:4 T:10"
 ACES = "A:4 9:6 T:8"
+SMALL = "A:2 2:2 3:1 7:2 T:5"
+EARLY = {"peek": False, "early_surrender": "any"}
+ORIGINAL = {"peek": False, "original_bets_only": True}
 
 
 def compare(rules, ranks, counts, moves="", seats=1):
@@ -44,6 +47,16 @@ def differences(values, base):
         (casino(max_hands=1), "8 9 8 ?", ""),
         (casino(peek=False), "6 T 5", ""),
         (casino(peek=False), "T A 3", "decline"),
+        (casino(**EARLY), "T A 6", "decline"),
+        (casino(peek=False, early_surrender="ten"), "T A 6", "decline"),
+        (casino(peek=False, early_surrender="ten"), "T T 4", ""),
+        (casino(**ORIGINAL), "6 T 5", ""),
+        (casino(**ORIGINAL | EARLY), "T A 3", "decline"),
+        (casino(charlie=5), "2 T 4 ?", ""),
+        (casino(charlie=5), "A 9 2 ? 2", "hit"),
+        (casino(charlie=6), "2 5 3 ? 2 6", "hit hit"),
+        (casino(charlie=7, peek=False), "2 T 2 3 A A", "hit hit hit"),
+        (casino(charlie=5, **ORIGINAL), "A A 4", "decline"),
         (PARTY, "T 3 T ?", ""),
         (PARTY, "7 7 A ?", ""),
         (PARTY, "A 5 9 ? 5", "hit"),
@@ -78,6 +91,11 @@ def test_two_card_21_in_a_duel_is_an_ordinary_hand():
         ({"max_hands": 2, "hit_soft_17": True}, "9 A 9 ?", "6:3 9:2 T:5", "decline"),
         ({"max_hands": 3, "peek": False}, "9 T 9", "A:1 9:3 T:8", ""),
         ({"max_hands": 2, "peek": False}, "8 T 8", "A:1 3:2 T:8", ""),
+        ({"max_hands": 2, **ORIGINAL}, "8 T 8", "A:1 3:2 T:8", ""),
+        ({"max_hands": 3, **ORIGINAL}, "T A T", "9:5 T:7", "decline"),
+        ({"resplit_aces": True, **ORIGINAL}, "A T A", ACES, ""),
+        ({"max_hands": 2, "charlie": 5}, "7 T 7 ?", "A:1 2:3 T:8", ""),
+        ({"max_hands": 2, "charlie": 5, "hit_split_aces": True}, "A 9 A ?", "A:1 3:2 4:1 T:8", ""),
         ({}, "A T A ?", ACES, ""),
         ({"resplit_aces": True}, "A 8 A ?", ACES, ""),
         ({"resplit_aces": True, "max_hands": 3}, "A A A ?", ACES, "decline"),
@@ -104,6 +122,8 @@ def test_a_split_is_worth_what_the_game_pays(options, ranks, counts, moves):
         ({}, "T 8 T ? T", "7:8 T:6", "split"),
         ({"max_hands": 2}, "8 7 8 ? 8", EIGHTS, "split"),
         ({"max_hands": 3, "peek": False}, "9 T 9 9", "A:1 9:2 T:7", "split"),
+        ({"max_hands": 3, **ORIGINAL}, "9 T 9 9", "A:1 9:2 T:7", "split"),
+        ({"max_hands": 3, **ORIGINAL}, "9 T 9 T 9", "A:1 9:2 T:7", "split stand"),
         ({"resplit_aces": True}, "A 8 A ? A", ACES, "split"),
         ({"hit_split_aces": True}, "A 9 A ? A", "A:1 8:3 T:6", "split"),
     ],
@@ -121,6 +141,19 @@ def test_in_mid_split_a_value_leaves_out_the_hands_already_played():
 
     without_the_bust_hand = {move: value + 1 for move, value in move_values(worlds).items()}
     assert advice.values == pytest.approx(without_the_bust_hand, abs=1e-12)
+
+
+def test_a_hand_that_a_split_has_added_risks_nothing_to_a_natural_that_takes_original_bets_only():
+    advice, worlds = compare(casino(**ORIGINAL), "8 T 8 6 T 3", "A:2 9:2 T:5", "split hit")
+
+    without_the_bust_hand = {move: value + 1 for move, value in move_values(worlds).items()}
+    assert advice.values == pytest.approx(without_the_bust_hand, abs=1e-12)
+
+
+def test_a_soft_21_stands_although_one_more_card_would_make_a_charlie():
+    advice, worlds = compare(casino(charlie=5), "A 9 2 ? 5", SMALL, "hit")
+
+    assert advice.values == pytest.approx(move_values(worlds), abs=1e-12)
 
 
 @pytest.mark.parametrize(
@@ -143,7 +176,12 @@ def test_cards_that_a_later_seat_will_draw_change_nothing(rules, ranks):
 
 @pytest.mark.parametrize(
     ("rules", "ranks", "moves"),
-    [(CASINO, "T T 7 ?", ""), (CASINO, "9 A 4 ?", "decline"), (casino(peek=False), "T T 8", "")],
+    [
+        (CASINO, "T T 7 ?", ""),
+        (CASINO, "9 A 4 ?", "decline"),
+        (casino(peek=False), "T T 8", ""),
+        (casino(**ORIGINAL), "T T 8", ""),
+    ],
     ids=str,
 )
 def test_the_chances_behind_the_reasons_are_those_of_the_game(rules, ranks, moves):

@@ -172,3 +172,30 @@ def test_the_correlations_are_the_published_ones():
         assert ours == pytest.approx(published, abs=0.015), name
     # The rule of thumb: half a percent for each true count.
     assert odds.value_of_a_count(HI_LO, effects) == pytest.approx(0.005, abs=0.0005)
+
+
+def test_early_surrender_has_indices_only_where_it_is_allowed():
+    def moves_in(against):
+        rules = replace(NO_SURRENDER, peek=False, early_surrender=against)
+        plays = odds.cell_plays(rules, HI_LO, cell("hard-8-1"))
+        return {move for play in plays for move in (play.below, play.at_or_above)}
+
+    assert (moves_in("any"), moves_in("ten")) == ({Move.HIT, Move.SURRENDER}, set())
+
+
+@pytest.mark.parametrize("name", ["hard-11-1", "hard-10-10", "pair-1-1", "hard-16-10"])
+def test_original_bets_only_has_the_indices_of_a_game_with_a_check(name):
+    rules = replace(NO_SURRENDER, peek=False, original_bets_only=True)
+
+    plays = odds.cell_plays(rules, HI_LO, cell(name))
+
+    assert plays == odds.cell_plays(NO_SURRENDER, HI_LO, cell(name)) != ()
+
+
+def test_a_charlie_keeps_a_stiff_hand_hitting_up_to_a_higher_count():
+    rules = replace(NO_SURRENDER, peek=False, early_surrender="ten", original_bets_only=True, charlie=5)
+    whole = odds.indices(rules, HI_LO)
+
+    (play,) = whole.plays_in(cell("hard-12-4"))
+    assert odds.cell_plays(rules, HI_LO, play.cell) == (replace(play, gain=0.0),)
+    assert play.index > odds.cell_plays(NO_SURRENDER, HI_LO, play.cell)[0].index

@@ -142,3 +142,22 @@ def test_duel_hands_agree_with_exact_fractions(hand, stand, hit):
 @pytest.mark.parametrize(("rules", "value"), [(PARTY, -0.01928353905), (DUEL, 0.10762046921)], ids=str)
 def test_party_and_duel_rounds_have_their_known_values(rules, value):
     assert round_value(rules) == pytest.approx(value, abs=1e-9)
+
+
+def test_early_surrender_is_worth_what_is_published():
+    """Wizard of Odds, "Blackjack Rule Variations": eight decks, to two decimals of a point."""
+    never, ten, always = (
+        100 * round_value(casino(decks=8, peek=False, original_bets_only=True, early_surrender=against))
+        for against in ("none", "ten", "any")
+    )
+
+    assert (ten - never, always - ten) == pytest.approx((0.24, 0.39), abs=0.015)
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"decks": 1, "hit_soft_17": True, "resplit_aces": True, "charlie": 5}]
+)
+def test_original_bets_only_is_worth_what_a_check_without_surrender_is(options):
+    unchecked = round_value(casino(peek=False, original_bets_only=True, **options))
+
+    assert unchecked == pytest.approx(round_value(casino(surrender=False, **options)), abs=1e-12)

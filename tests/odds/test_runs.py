@@ -7,8 +7,9 @@ import pytest
 
 from blackjack_app import odds
 from blackjack_app.domain.moves import Move
-from blackjack_app.domain.rules import CASINO, GAMES, OPTIONS, PRESETS, rules_for
+from blackjack_app.domain.rules import CASINO, GAMES, PRESETS, rules_for
 from blackjack_app.wording.maxims import cell_rule_text, run_text
+from tests.support.options import random_rules
 
 UPS = [*range(2, 11), 1]
 SENTENCE = re.compile(
@@ -19,8 +20,7 @@ SENTENCE = re.compile(
 
 def drawn_rules(seed):
     chance = Random(seed)
-    options = {name: chance.choice(values) for name, values in list(OPTIONS.items())[:11]}
-    return rules_for("casino", {**options, "decks": chance.choice((1, 2, 8))})
+    return random_rules(chance, decks=chance.choice((1, 2, 8)))
 
 
 RULE_SETS = [*GAMES.values(), *PRESETS.values(), rules_for("casino", {"decks": 1, "hit_soft_17": True})]

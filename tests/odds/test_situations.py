@@ -6,10 +6,11 @@ import pytest
 from blackjack_app.domain.cards import DECK
 from blackjack_app.domain.errors import RefusalError
 from blackjack_app.domain.moves import Move
-from blackjack_app.domain.rules import CASINO, DUEL, OPTIONS, PARTY
+from blackjack_app.domain.rules import CASINO, DUEL, PARTY
 from blackjack_app.domain.shoe import Shoe
 from blackjack_app.domain.shuffle import ShuffledShoe
 from blackjack_app.odds import Situation, Unanswerable, Verdict, advise, ask, grade, situation_of
+from tests.support.options import random_rules
 
 from .stacking import cards_of, casino, dealt, played, shoe_of
 
@@ -118,8 +119,7 @@ def test_a_split_that_the_last_cards_cannot_supply_has_a_plausible_value():
 
 def random_table(chooser):
     """Any rules, on a shoe that is often far thinner and poorer than the game would allow."""
-    options = {name: chooser.choice(values) for name, values in list(OPTIONS.items())[:11]}
-    rules = chooser.choice([PARTY, DUEL, *[casino(**options)] * 6])
+    rules = chooser.choice([PARTY, DUEL, *[random_rules(chooser)] * 6])
     full = Shoe.full(rules.decks)
     ranks = chooser.sample("A23456789TJQK", chooser.choice([1, 2, 3, 13]))
     pool = [card for card in full.sorted_cards() if card.rank in ranks]
@@ -144,19 +144,24 @@ def test_any_decision_of_any_round_gets_a_sound_grade(seed):
             assert tuple(result.advice.values) == current.legal_moves(seat)
             assert {result.best, result.chart_move} <= set(offered)
             assert (result.cost > 0) == (result.verdict is not Verdict.BEST)
-            check_advice(result.advice)
+            check_advice(result.advice, situation)
             current = current.play(move, seat)
 
 
-def check_advice(advice):
+def check_advice(advice, situation):
+    # What a dealer's natural gives back of each stake that was added to the original bet.
+    spared = advice.dealer_natural * situation.rules.original_bets_only
+    if_added = spared * (not situation.holds_first_bet)
     limits = {Move.DOUBLE: 2, Move.SPLIT: 8}
     assert all(abs(value) <= limits.get(move, 1) + 1e-9 for move, value in advice.values.items())
     assert all(0 <= getattr(advice, field.name) <= 1 for field in fields(advice) if field.type is float)
     assert advice.stand_win + advice.stand_push + advice.stand_lose == pytest.approx(1)
     assert advice.double_win + advice.double_push + advice.double_lose == pytest.approx(1)
     if Move.STAND in advice.values:
-        assert advice.values[Move.STAND] == pytest.approx(advice.stand_win - advice.stand_lose, abs=1e-9)
+        assert advice.values[Move.STAND] == pytest.approx(
+            advice.stand_win - advice.stand_lose + if_added, abs=1e-9
+        )
     if Move.DOUBLE in advice.values:
         assert advice.values[Move.DOUBLE] == pytest.approx(
-            2 * (advice.double_win - advice.double_lose), abs=1e-9
+            2 * (advice.double_win - advice.double_lose) + spared + if_added, abs=1e-9
         )
