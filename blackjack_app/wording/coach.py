@@ -174,6 +174,12 @@ def _about_standing(assessed: Assessment) -> str:
 
 
 def _about_hitting(assessed: Assessment) -> str:
+    if len(assessed.hand.cards) + 1 == assessed.rules.charlie:
+        sentence = _(
+            "One more card makes a Charlie: a hit wins %(double_win)s of the time, and standing "
+            "%(stand_win)s."
+        )
+        return sentence % _chances(assessed)
     if not assessed.advice.player_bust:
         return _("No card can bust you, and standing loses %(stand_lose)s of the time.") % _chances(assessed)
     sentence = _(

@@ -14,6 +14,7 @@ from blackjack_app.wording.money import won
 from .steps import LESSON_BET, Play, Say, Step
 
 HANDS_AN_HOUR = 70
+_SMALL_CARDS = ("2S", "3H", "4C", "2D", "5S", "AH", "3C")
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,6 +134,17 @@ def dealer(room: Classroom) -> Iterator[Step]:
             _("With an ace or a 10 up, the dealer looks for a blackjack before you play. One ends the hand."),
             hand="9S 8D",
             up="KC",
+        )
+    else:
+        yield Say(_no_hole_card_text(room.rules), hand="9S 8D", up="KC")
+    if room.rules.charlie:
+        yield Say(
+            _(
+                "Your rules have a Charlie: %(count)s cards without a bust win, unless the dealer has a "
+                "blackjack. So when you are one card short, a hit is often right where the chart would stand."
+            )
+            % {"count": room.rules.charlie},
+            hand=" ".join(_SMALL_CARDS[: room.rules.charlie]),
         )
 
 
@@ -288,7 +300,9 @@ def surrender_and_insurance(room: Classroom) -> Iterator[Step]:
         hand="TS 6H",
         up="KD",
     )
-    if room.rules.surrender:
+    if room.rules.early_surrender != "none":
+        yield Say(_early_surrender_text(room.rules), hand="9S 5H", up="KD")
+    if Move.SURRENDER in room.rules.moves:
         yield Play(
             _("That is worth it only with a hand that would lose more than half its bet on average."),
             hand="TS 6H",
@@ -422,6 +436,26 @@ def final_test(room: Classroom) -> Iterator[Step]:
             "end you see what your errors would cost."
         )
     )
+
+
+def _no_hole_card_text(rules: Rules) -> str:
+    if rules.original_bets_only:
+        return _(
+            "Your rules have no hidden card: the dealer takes a second card after you have played. If that "
+            "makes a blackjack, it takes only your first bet."
+        )
+    return _(
+        "Your rules have no hidden card: the dealer takes a second card after you have played. If that "
+        "makes a blackjack, it takes all that you have bet by then."
+    )
+
+
+def _early_surrender_text(rules: Rules) -> str:
+    text = _(
+        "Your rules have early surrender: you keep half even if the dealer then makes a blackjack. So you "
+        "give up more hands than at other tables."
+    )
+    return text if rules.early_surrender == "any" else text + " " + _("It is not allowed against an ace.")
 
 
 def _hour_text(room: Classroom) -> str:
