@@ -35,6 +35,10 @@ class System:
         """An unbalanced system uses its running count wherever the others use the true count."""
         return self.deck_sum == 0
 
+    @property
+    def has_halves(self) -> bool:
+        return any(tag % 1 for tag in self.tags)
+
     def starting_count(self, decks: int) -> float:
         """0 if balanced. Otherwise low enough that a shoe of any size ends on the sum of one deck."""
         return self.deck_sum * (1 - decks)
@@ -97,6 +101,11 @@ class Count:
         return tuple(
             Count(self.running, max(halves, 1) * HALF_DECK, self.system) for halves in sorted(nearest)
         )
+
+    @property
+    def readings(self) -> tuple[int, ...]:
+        """Each value of `to_play_by` that a careful counter could arrive at, the exact one first."""
+        return tuple(dict.fromkeys(count.to_play_by for count in (self, *self.by_eye)))
 
 
 def hi_lo(card: Card) -> int:

@@ -2,6 +2,7 @@
 
 from .bots import BotChart
 from .chips import ChipTransfer
+from .counting import IndexSet, ShoeTest
 from .learning import DailyHands, DailyResult, DrillAnswer, LessonCheck, Mastery, RoundValue
 from .ledger import Bankroll, Transfer
 from .my_casino import MyCasino
@@ -23,6 +24,8 @@ __all__ = [
     "EntrantSeat",
     "GameSession",
     "Hand",
+    "IndexSet",
+    "ShoeTest",
     "LessonCheck",
     "Mastery",
     "MyCasino",

@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
+from blackjack_app.domain.counting import SYSTEMS
 from blackjack_app.domain.moves import Move, Outcome
 from blackjack_app.domain.rules import Game
 
@@ -43,3 +44,5 @@ OUTCOME_FILTERS: dict[str, tuple[Outcome, ...]] = {
     "any-loss": (Outcome.LOSE, Outcome.BUST, Outcome.SURRENDER),
     **{outcome.value: (outcome,) for outcome in Outcome},
 }
+
+SYSTEM_LABELS = {name: system.title for name, system in SYSTEMS.items()}

@@ -17,6 +17,8 @@ class RoundValue(models.Model):
 
     rules = models.CharField(max_length=1000, primary_key=True)
     value = models.FloatField()
+    removal_effects = models.JSONField(null=True)
+    """As `odds.removal_effects` gives them, once someone has needed them."""
 
     class Meta:
         default_permissions = ()
@@ -36,19 +38,26 @@ class DrillAnswer(models.Model):
         RUNNING = "running", _("Running count")
         TRUE = "true", _("True count")
         QUIZ = "quiz", _("Quiz")
+        FLASH = "flash", _("Flashing cards")
+        DECK = "deck", _("A deck against the clock")
+        TRAY = "tray", _("Decks left")
+        TRAY_COUNT = "traytrue", _("True count from the tray")
+        INDEX = "index", _("Index plays")
 
     player = models.ForeignKey(Player, models.PROTECT, related_name="drill_answers", db_index=False)
     token = models.CharField(max_length=32)
     """Drawn when the question is asked, so that an answer sent twice counts once."""
     drill = models.CharField(max_length=8, choices=Drill)
     kind = models.CharField(max_length=9, blank=True)
-    """In the strategy drill: the kind of hand, or `insurance`."""
+    """In the strategy drill: the kind of hand, or `insurance`. In a counting drill: the system."""
     question = models.JSONField()
     answer = models.CharField(max_length=9)
     is_right = models.BooleanField()
     streak = models.PositiveIntegerField()
     """Right answers in a row in this drill, up to this one."""
     answered_at = models.DateTimeField()
+    milliseconds = models.PositiveIntegerField(null=True)
+    """How long a timed question took."""
 
     class Meta:
         default_permissions = ()
@@ -71,7 +80,7 @@ class Mastery(models.Model):
     player = models.ForeignKey(Player, models.PROTECT, related_name="masteries", db_index=False)
     game = models.CharField(max_length=6, choices=GAME_LABELS)
     memories = models.JSONField(default=dict)
-    """By cell, or `insurance`."""
+    """By cell, `insurance`, or one side of an index play."""
     last_answer_id = models.BigIntegerField(default=0)
     last_decision_id = models.BigIntegerField(default=0)
 

@@ -8,9 +8,12 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from blackjack_app.domain.counting import HI_LO, SYSTEMS, System
 from blackjack_app.domain.errors import RefusalError
 from blackjack_app.domain.names import MAX_NAME_LENGTH, PlayerName, name_key
 from blackjack_app.domain.text import normalized
+
+from .labels import SYSTEM_LABELS
 
 NAME_RULE = _("1 to 20 characters with no space, comma or invisible character, and not “dealer”.")
 # Folding case and width can make one character into as many as 18.
@@ -81,10 +84,25 @@ class Player(models.Model):
         SHOW = "show", _("Show")
         ASK = "ask", _("Ask me")
 
+    class Plays(models.TextChoices):
+        """How many of the index plays that gain most."""
+
+        FEW = "5", _("Best 5")
+        USUAL = "18", _("Best 18")
+        ALL = "all", _("All")
+
+        @property
+        def number(self) -> int | None:
+            return int(self) if self.isdigit() else None
+
     user = models.OneToOneField(User, models.PROTECT, null=True, blank=True, verbose_name=_("user"))
     name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH, validators=[validate_name])
     coach = models.CharField(_("coach"), max_length=8, choices=Coach, default=Coach.COMMENTS)
     count = models.CharField(_("card count"), max_length=4, choices=Count, default=Count.OFF)
+    system = models.CharField(_("counting system"), max_length=16, choices=SYSTEM_LABELS, blank=True)
+    """Empty until they pick one."""
+    plays = models.CharField(_("index plays"), max_length=3, choices=Plays, default=Plays.USUAL)
+    is_held_to_plays = models.BooleanField(_("told of a missed index play"), default=False)
     created_at = models.DateTimeField(_("first seen"))
     last_seen_at = models.DateTimeField(_("last seen"))
     is_suspended = models.BooleanField(
@@ -110,3 +128,7 @@ class Player(models.Model):
     @property
     def is_guest(self) -> bool:
         return self.user_id is None
+
+    @property
+    def counts_by(self) -> System:
+        return SYSTEMS[self.system] if self.system else HI_LO

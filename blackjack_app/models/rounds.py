@@ -204,6 +204,8 @@ class Decision(models.Model):
         BEST = "best", _("Best move")
         CHART = "chart", _("Follows the chart")
         MISTAKE = "mistake", _("Mistake")
+        INDEX = "index", _("Follows an index")
+        MISSED = "missed", _("Missed an index")
 
     round = models.ForeignKey(
         Round, models.PROTECT, related_name="decisions", db_index=False, verbose_name=_("round")

@@ -5,7 +5,7 @@ Card values run from 1, an ace, to 10. Values are per unit of the first bet.
 
 from ._advice import Advice, advise
 from ._asking import ask, ask_total
-from ._cells import Cell, Kind, cell_hands, cell_of, parse_cell
+from ._cells import Cell, Kind, cell_hands, cell_of, parse_cell, three_card_hands
 from ._choice import best_first, best_of
 from ._correlations import (
     REFERENCE_GAME,
@@ -14,10 +14,11 @@ from ._correlations import (
     removal_effects,
     value_of_a_count,
 )
+from ._counted_grading import count_in, grade_with_count
 from ._errors import Unanswerable
 from ._frequencies import ACE_UP_CHANCE, CellShare, cell_shares, insurance_cost
 from ._grading import Grade, Verdict, grade, grade_by
-from ._index_plays import IndexPlay, Indices, departure_at
+from ._index_plays import IndexCall, IndexPlay, Indices
 from ._indices import cell_plays, indices, values_by_count
 from ._runs import Run, run_in_row, runs, runs_at
 from ._situation import Situation, situation_of
@@ -54,7 +55,10 @@ __all__ = [
     "cell_values",
     "chart",
     "chart_move",
-    "departure_at",
+    "IndexCall",
+    "count_in",
+    "grade_with_count",
+    "three_card_hands",
     "grade",
     "grade_by",
     "indices",

@@ -10,6 +10,7 @@ from blackjack_app.domain.moves import Move
 from ._advice import Advice, advise
 from ._cells import Cell, cell_of
 from ._choice import TIE, best_of
+from ._index_plays import IndexCall
 from ._situation import Situation
 from ._strategy import chart_move
 
@@ -20,6 +21,10 @@ class Verdict(StrEnum):
     CHART = "chart"
     """Follows the chart, although the cards seen favour another move."""
     MISTAKE = "mistake"
+    INDEX = "index"
+    """Leaves the chart as an index of the player's system says."""
+    MISSED = "missed"
+    """Follows the chart, although an index play that the player is held to was due."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +38,8 @@ class Grade:
     advice: Advice
     cell: Cell | None
     """Where the chart was read; `None` for insurance."""
+    index: IndexCall | None = None
+    """The play that was followed or missed."""
 
 
 def grade(situation: Situation, move: Move, offered: Collection[Move] | None = None) -> Grade:

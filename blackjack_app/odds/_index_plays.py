@@ -53,20 +53,37 @@ class IndexPlay:
         return cls(cell, *moves, stored["index"], stored["is_upward"], stored["gain"])
 
 
-def departure_at(
+def departures_at(
     count: int, plays: Iterable[IndexPlay], by_chart: Move, offered: Collection[Move]
-) -> IndexPlay | None:
-    """The play of one cell that is due instead of the chart's move. A far count may pass several."""
-    due, move = None, by_chart
+) -> list[IndexPlay]:
+    """The plays of one cell that lead from the chart's move to the one that is due. Seldom more than one."""
+    passed, move = [], by_chart
     for play in sorted(plays, key=_nearest_first):
         if play.usual is move and play.departure in offered and play.move_at(count) is not move:
-            due, move = play, play.departure
-    return due
+            passed.append(play)
+            move = play.departure
+    return passed
 
 
 def _nearest_first(play: IndexPlay) -> tuple[int, bool]:
     """At one index, a move that only two cards have comes before the one that a longer hand falls back on."""
     return play.index if play.is_upward else -play.index, play.departure in (Move.HIT, Move.STAND)
+
+
+@dataclass(frozen=True, slots=True)
+class IndexCall:
+    """An index play that was due at a count."""
+
+    system: System
+    count: int
+    play: IndexPlay
+
+    def as_json(self) -> dict[str, Any]:
+        return {"system": self.system.name, "count": self.count, "play": self.play.as_json()}
+
+    @classmethod
+    def from_json(cls, stored: Mapping[str, Any]) -> Self:
+        return cls(SYSTEMS[stored["system"]], stored["count"], IndexPlay.from_json(stored["play"]))
 
 
 @dataclass(frozen=True)
@@ -101,8 +118,8 @@ class Indices:
     def move(self, cell: Cell | None, offered: Collection[Move], count: int) -> Move:
         """`count` is `Count.to_play_by`, and a cell of `None` asks about insurance."""
         by_chart = self.chart_move(cell, offered)
-        due = departure_at(count, self.plays_in(cell), by_chart, offered)
-        return due.departure if due else by_chart
+        passed = departures_at(count, self.plays_in(cell), by_chart, offered)
+        return passed[-1].departure if passed else by_chart
 
     def as_json(self) -> dict[str, Any]:
         return {

@@ -23,6 +23,7 @@ class Assessment:
     chosen: Move | None = None
     verdict: odds.Verdict | None = None
     in_chips: bool = False
+    index: odds.IndexCall | None = None
 
     @property
     def cost(self) -> float:

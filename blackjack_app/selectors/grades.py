@@ -28,13 +28,14 @@ _PLAIN_KEYS = (
 
 
 def grade_columns(grade: odds.Grade, *, bet: int) -> dict[str, Any]:
+    advice = {key: getattr(grade.advice, key) for key in ("values", "best", *_PLAIN_KEYS)}
     return {
         "verdict": grade.verdict.value,
         "best": grade.best.value,
         "chart_move": grade.chart_move.value,
         "cell": str(grade.cell or ""),
         "cost": round(grade.cost * bet),
-        "advice": {key: getattr(grade.advice, key) for key in ("values", "best", *_PLAIN_KEYS)},
+        "advice": advice | {"index": grade.index.as_json()} if grade.index else advice,
     }
 
 
@@ -63,4 +64,5 @@ def stored_assessment(
         chosen=Move(decision.move),
         verdict=odds.Verdict(decision.verdict),
         in_chips=in_chips,
+        index=odds.IndexCall.from_json(decision.advice["index"]) if "index" in decision.advice else None,
     )

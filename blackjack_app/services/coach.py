@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from blackjack_app.domain.counting import System
 from blackjack_app.domain.errors import RefusalError
 from blackjack_app.models import Player
 
@@ -25,3 +26,9 @@ def choose_coaching(*, player: Player, coach: str, count: str) -> None:
     player.coach, player.count = coach, count
     with write_transaction():
         player.save(update_fields=["coach", "count"])
+
+
+def choose_counting(*, player: Player, system: System, plays: str, is_held_to_plays: bool) -> None:
+    player.system, player.plays, player.is_held_to_plays = system.name, plays, is_held_to_plays
+    with write_transaction():
+        player.save(update_fields=["system", "plays", "is_held_to_plays"])

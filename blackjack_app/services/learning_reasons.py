@@ -1,4 +1,4 @@
-"""Why an answer in a lesson or in the daily hands is refused."""
+"""Why an answer in a lesson, a drill or the daily hands is refused."""
 
 from enum import auto
 
@@ -10,3 +10,7 @@ class Declined(Reason):
     QUESTION_NOT_REACHED = auto()
     CHECK_REPLACED = auto()
     NO_RESULT = auto()
+    COUNT_NOT_HALVES = auto()
+    DECKS_UNREADABLE = auto()
+    PLAY_UNKNOWN = auto()
+    TEST_MOVED_ON = auto()

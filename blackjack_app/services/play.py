@@ -10,6 +10,7 @@ from blackjack_app.domain.moves import Move
 from blackjack_app.domain.shuffle import parse_seed
 from blackjack_app.models import Decision, Player, Seat
 from blackjack_app.selectors.funds import funds_of
+from blackjack_app.selectors.indices import plays_held_to
 from blackjack_app.selectors.state import TableState
 
 from ._decisions import How
@@ -46,7 +47,7 @@ def play_move(
     """Make a move. It is graded on the table as `seen` a moment ago, since no lock may wait for the odds."""
     index = require_turn(seen, player, number=number, step=step)
     offered = _require_offer(seen, index, move, funds_of(seen.wagers[index].seat, player.bankroll))
-    how = How(Decision.Source.PLAYER, offered, odds.grade(seen.situation_of(index), move, offered))
+    how = How(Decision.Source.PLAYER, offered, _grade(seen, index, player, move, offered))
     with changing_table(seen.table.code, player=player, now=now) as state:
         require_turn(state, player, number=number, step=step)
         if state.play and state.play.price(move, index):
@@ -55,6 +56,13 @@ def play_move(
         make_move(state, index, move, how=how, now=now)
         carry_on(state, now=now)
     return state
+
+
+def _grade(seen: TableState, index: int, player: Player, move: Move, offered: tuple[Move, ...]) -> odds.Grade:
+    table = seen.table
+    held_to = plays_held_to(player, table.rules) if table.kind.counts_in_stats else None
+    situation = seen.situation_of(index)
+    return odds.grade_with_count(situation, move, offered, system=player.counts_by, held_to=held_to)
 
 
 def require_turn(state: TableState, player: Player, *, number: int, step: int) -> int:

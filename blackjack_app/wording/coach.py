@@ -70,19 +70,20 @@ def signed_count(count: float | str) -> str:
 
 
 def count_text(count: Count) -> str:
+    if not count.system.is_balanced:
+        return _("Running count %(running)s") % {"running": signed_count(count.running)}
     true = f"{count.true:+.1f}".replace("-", "−") if round(count.true, 1) else "0"
     figures = {"running": signed_count(count.running), "true": true}
     return _("Running count %(running)s, true count %(true)s") % figures
 
 
-def count_verdict(guess: int, count: Count, *, is_shoe_over: bool = False) -> str:
-    """After a shoe's last round, its final count and the new shoe's 0 are both right."""
-    is_right = guess == count.running or (is_shoe_over and guess == 0)
-    verdict = _("Right.") if is_right else _("Not quite.")
-    if not is_shoe_over:
+def count_verdict(guess: float, count: Count, *, next_start: float | None = None) -> str:
+    """After a shoe's last round, its final count and the new shoe's `next_start` are both right."""
+    verdict = _("Right.") if guess in (count.running, next_start) else _("Not quite.")
+    if next_start is None:
         return f"{verdict} {count_text(count)}."
-    ending = _("That shoe ended on a running count of %(running)s. The new one starts at 0.")
-    return f"{verdict} " + ending % {"running": signed_count(count.running)}
+    ending = _("That shoe ended on a running count of %(running)s. The new one starts at %(start)s.")
+    return f"{verdict} " + ending % {"running": signed_count(count.running), "start": signed_count(next_start)}
 
 
 def reason(assessed: Assessment) -> str:

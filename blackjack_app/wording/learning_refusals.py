@@ -1,4 +1,4 @@
-"""Why an answer in a lesson or in the daily hands was refused."""
+"""Why an answer in a lesson, a drill or the daily hands was refused."""
 
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
@@ -11,4 +11,8 @@ LEARNING_MESSAGES: dict[Reason, StrOrPromise] = {
     Declined.QUESTION_NOT_REACHED: _("Answer this question first."),
     Declined.CHECK_REPLACED: _("That answer was for an earlier try, and was not counted."),
     Declined.NO_RESULT: _("Only a scored day can go on the board."),
+    Declined.COUNT_NOT_HALVES: _("Write the count as a whole number or with a half, such as −2, 2.5 or 2½."),
+    Declined.DECKS_UNREADABLE: _("Write the decks left as a number, such as 3, 2.5 or 2½."),
+    Declined.PLAY_UNKNOWN: _("These rules and this system have no such index play."),
+    Declined.TEST_MOVED_ON: _("The test had already moved on, so that click changed nothing."),
 }

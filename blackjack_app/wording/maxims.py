@@ -13,6 +13,7 @@ from blackjack_app.models.labels import MOVE_LABELS
 from blackjack_app.selectors.assessment import Assessment
 
 from .coach import cost_text, up_text
+from .counting import call_rule, call_verdict
 
 _UPS = (*range(2, 11), 1)
 _AGAINST = {
@@ -63,6 +64,8 @@ def cell_rule_text(rules: Rules, cell: odds.Cell | None, offered: Collection[Mov
 
 def rule_text(assessed: Assessment) -> str:
     """The rule that covers a decision, and a word more where the cards at hand are an exception to it."""
+    if assessed.index:
+        return call_rule(assessed.index)
     rule = cell_rule_text(assessed.rules, _cell_of(assessed), assessed.offered)
     if assessed.best is assessed.chart_move:
         return rule
@@ -71,7 +74,9 @@ def rule_text(assessed: Assessment) -> str:
 
 
 def verdict_text(assessed: Assessment) -> str:
-    """The verdict without a figure."""
+    """The verdict without its price."""
+    if assessed.index and assessed.chosen:
+        return call_verdict(assessed.index, assessed.chosen)
     facts = {"best": MOVE_LABELS[assessed.best], "chosen": MOVE_LABELS[assessed.chosen or assessed.best]}
     sentences = {
         None: _("Best move: %(best)s."),
@@ -87,6 +92,8 @@ def average_cost_text(assessed: Assessment) -> str:
     if assessed.chosen in (None, assessed.best):
         return ""
     facts = {"chosen": MOVE_LABELS[assessed.chosen or assessed.best], "cost": cost_text(assessed)}
+    if assessed.verdict is odds.Verdict.INDEX:
+        return _("A count cannot see everything: with these very cards, %(chosen)s gives up %(cost)s.") % facts
     return _("%(chosen)s gives up %(cost)s on average.") % facts
 
 

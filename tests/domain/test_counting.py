@@ -73,3 +73,13 @@ def test_an_unknown_system_is_refused_by_name():
 
 def test_a_game_can_be_counted_unless_it_shuffles_for_every_round():
     assert (CASINO.is_countable, PARTY.is_countable) == (True, False)
+
+
+def test_a_count_can_be_read_exactly_or_by_eye():
+    # 6 over 2.1 decks, and over 2.
+    assert Count(6, 110).readings == (2, 3)
+    assert Count(6, 110, SYSTEMS["ko"]).readings == (6,)
+
+
+def test_only_halves_has_halves():
+    assert [str(system) for system in SYSTEMS.values() if system.has_halves] == ["halves"]

@@ -48,14 +48,3 @@ def read_number(data: Mapping[str, object], name: str) -> int | None:
     """A number that one of our pages put there, or `None` if it is anything else."""
     text = str(data.get(name, ""))
     return int(text) if text.isascii() and text.isdigit() and len(text) <= _MAX_DIGITS else None
-
-
-# The minus that our pages print, and the dashes that keyboards put in the place of a hyphen.
-_MINUS_SIGNS = re.compile("[−\u2010-\u2015]")
-
-
-def parse_count(text: str) -> int:
-    tidy = "".join(_MINUS_SIGNS.sub("-", normalized("NFKC", text)).split())
-    if not re.fullmatch(r"[+-]?[0-9]{1,3}", tidy):
-        raise RefusalError(Denied.COUNT_NOT_WHOLE)
-    return int(tidy)

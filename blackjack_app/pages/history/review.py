@@ -45,6 +45,10 @@ class Review:
         return [each for each in counted if each.verdict == Decision.Verdict.MISTAKE]
 
     @property
+    def missed_plays(self) -> int:
+        return sum(step.decision.verdict == Decision.Verdict.MISSED for step in self.steps)
+
+    @property
     def cost(self) -> int:
         return sum(decision.cost for decision in self.mistakes)
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from blackjack_app.domain.cards import parse_cards
-from blackjack_app.domain.counting import Count, count_of
+from blackjack_app.domain.counting import Count, System, count_of
 from blackjack_app.domain.shoe import Shoe
 from blackjack_app.models import Decision, Player, Round
 from blackjack_app.selectors.assessment import Assessment, assess
@@ -37,7 +37,7 @@ def coach_view(state: TableState, player: Player | None, felt: FeltView | None) 
     index = state.turn_of(player)
     hint = None if index is None else _hint(state, index, player)
     assessed, step, seat_id = hint or _comment(state, player, felt) or (None, 0, 0)
-    is_countable = state.table.penetration > 0
+    is_countable = state.table.rules.is_countable
     return CoachView(
         assessed=assessed,
         step=step,
@@ -46,16 +46,18 @@ def coach_view(state: TableState, player: Player | None, felt: FeltView | None) 
         and not hint
         and state.table.allows_hints
         and player.coach != Player.Coach.OFF,
-        count=table_count(state) if is_countable and player.count == Player.Count.SHOW else None,
+        count=table_count(state, player.counts_by) if is_countable and player.count == Player.Count.SHOW else None,
         asks_count=is_countable and player.count == Player.Count.ASK and state.play is None,
     )
 
 
-def table_count(state: TableState) -> Count:
-    return count_of(state.shoe, state.play.shown_cards) if state.play else count_of(state.committed_shoe)
+def table_count(state: TableState, system: System) -> Count:
+    if state.play is None:
+        return count_of(state.committed_shoe, system=system)
+    return count_of(state.shoe, state.play.shown_cards, system)
 
 
-def final_count(state: TableState) -> Count | None:
+def final_count(state: TableState, system: System) -> Count | None:
     """The count at the end of the last shoe, while its last round still lies on the felt."""
     if state.play or not state.committed_shoe.is_full:
         return None
@@ -63,7 +65,7 @@ def final_count(state: TableState) -> Count | None:
     if (last := finished.filter(number=state.record.number - 1).first()) is None:
         return None
     shoe = Shoe.from_digits(state.table.decks, last.shoe).ready_for(len(state.past.recent[0].wagers))
-    return count_of(shoe, parse_cards(last.cards))
+    return count_of(shoe, parse_cards(last.cards), system)
 
 
 def _hint(state: TableState, index: int, player: Player) -> tuple[Assessment, int, int] | None:

@@ -1,7 +1,13 @@
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
 from django import forms
 
+from blackjack_app.domain.counting import System
 from blackjack_app.models import Player
-from blackjack_app.pages.common.fields import ParsedField, parse_count
+from blackjack_app.pages.common.counts import parse_count
+from blackjack_app.pages.common.fields import ParsedField
 
 
 class CoachingForm(forms.Form):
@@ -10,4 +16,6 @@ class CoachingForm(forms.Form):
 
 
 class CountGuessForm(forms.Form):
-    guess = ParsedField(parse_count)
+    def __init__(self, data: Mapping[str, Any], *, system: System) -> None:
+        super().__init__(data)
+        self.fields["guess"] = ParsedField(partial(parse_count, system=system))

@@ -4,6 +4,7 @@ from django.http import HttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from blackjack_app.domain.counting import HI_LO, System
 from blackjack_app.domain.errors import RefusalError
 from blackjack_app.pages.common.visitor import VisitorRequest
 from blackjack_app.selectors.state import TableState
@@ -39,13 +40,15 @@ def choose(request: VisitorRequest, state: TableState) -> HttpResponse:
 
 @table_action
 def guess_count(request: VisitorRequest, state: TableState) -> HttpResponse:
-    form = CountGuessForm(request.POST)
+    player = request.visitor.player
+    system = player.counts_by if player else HI_LO
+    form = CountGuessForm(request.POST, system=system)
     if state.play or named_step(request)[0] != state.record.number:
         raise RefusalError(Denied.STALE)
-    verdict = _verdict_on(form.cleaned_data["guess"], state) if form.is_valid() else ""
+    verdict = _verdict_on(form.cleaned_data["guess"], state, system) if form.is_valid() else ""
     return render_table(request, state, count_form=form, count_verdict=verdict)
 
 
-def _verdict_on(guess: int, state: TableState) -> str:
-    final = final_count(state)
-    return count_verdict(guess, final or table_count(state), is_shoe_over=final is not None)
+def _verdict_on(guess: float, state: TableState, system: System) -> str:
+    present, final = table_count(state, system), final_count(state, system)
+    return count_verdict(guess, final, next_start=present.running) if final else count_verdict(guess, present)

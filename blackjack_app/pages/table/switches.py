@@ -43,8 +43,9 @@ def coaching_switches(state: TableState, player: Player | None) -> list[Switch]:
     if player is None or state.table.kind.plays_set_hands:
         return []
     coach = Switch("table-coach", "coach", _("Coach"), _texts(Player.Coach.choices), player.coach)
-    count = Switch("table-coach", "count", _("Hi-Lo count"), _texts(Player.Count.choices), player.count)
-    return [coach, count] if state.table.penetration else [coach]
+    title = _("%(system)s count") % {"system": player.counts_by.title}
+    count = Switch("table-coach", "count", title, _texts(Player.Count.choices), player.count)
+    return [coach, count] if state.table.rules.is_countable else [coach]
 
 
 def _numbers(numbers: range) -> tuple[tuple[str, str], ...]:
