@@ -13,6 +13,8 @@ urlpatterns = [
     path("stats/", include("blackjack_app.pages.stats.urls")),
     path("accounts/", include("blackjack_app.pages.accounts.urls")),
     path("", include("blackjack_app.pages.strategy.urls")),
+    path("counting/", include("blackjack_app.pages.counting.urls")),
+    path("practice/test-out/", include("blackjack_app.pages.testout.urls")),
     path("practice/", include("blackjack_app.pages.practice.urls")),
     path("", include("blackjack_app.pages.learn.urls")),
     path("", include("blackjack_app.pages.common.urls")),

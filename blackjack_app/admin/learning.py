@@ -1,8 +1,8 @@
-"""How the course and the daily hands are used."""
+"""How the course, the daily hands and the test-out are used."""
 
 from django.contrib import admin
 
-from blackjack_app.models import DailyResult, LessonCheck
+from blackjack_app.models import DailyResult, LessonCheck, ShoeTest
 
 from .base import RecordAdmin
 
@@ -21,3 +21,11 @@ class DailyResultAdmin(RecordAdmin[DailyResult]):
     list_filter = ("is_listed",)
     list_select_related = ("hands", "player")
     fields = (*list_display, "moves")
+
+
+@admin.register(ShoeTest)
+class ShoeTestAdmin(RecordAdmin[ShoeTest]):
+    list_display = ("player", "system", "is_passed", "started_at", "finished_at")
+    list_filter = ("system", "is_passed")
+    list_select_related = ("player",)
+    fields = (*list_display, "options", "plays", "spread", "bots")

@@ -32,6 +32,13 @@ class RoundValue(models.Model):
         return str(replace(rules, penetration=0.0))
 
 
+class DrillAnswerQuerySet(models.QuerySet["DrillAnswer"]):
+    def in_series(self, drill: str, kind: str) -> "DrillAnswerQuerySet":
+        """Those that share a streak: all kinds of hand do, and no two counting systems."""
+        answers = self.filter(drill=drill)
+        return answers if drill == DrillAnswer.Drill.STRATEGY else answers.filter(kind=kind)
+
+
 class DrillAnswer(models.Model):
     class Drill(models.TextChoices):
         STRATEGY = "strategy", _("Strategy")
@@ -49,7 +56,7 @@ class DrillAnswer(models.Model):
     """Drawn when the question is asked, so that an answer sent twice counts once."""
     drill = models.CharField(max_length=8, choices=Drill)
     kind = models.CharField(max_length=9, blank=True)
-    """In the strategy drill: the kind of hand, or `insurance`. In a counting drill: the system."""
+    """In the strategy drill: the kind of hand, or `insurance`. In a counting drill: a system but Hi-Lo."""
     question = models.JSONField()
     answer = models.CharField(max_length=9)
     is_right = models.BooleanField()
@@ -58,6 +65,8 @@ class DrillAnswer(models.Model):
     answered_at = models.DateTimeField()
     milliseconds = models.PositiveIntegerField(null=True)
     """How long a timed question took."""
+
+    objects = DrillAnswerQuerySet.as_manager()
 
     class Meta:
         default_permissions = ()

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
+from threading import Lock
 
 import numpy as np
 
@@ -14,9 +16,17 @@ from ._whole_game import round_value, round_value_on
 REFERENCE_GAME = replace(CASINO, decks=1, surrender=False)
 """Systems are by custom compared on one deck without surrender."""
 
+_solving_lock = Lock()
+
 
 def removal_effects(rules: Rules) -> tuple[float, ...]:
     """What a round gains when one card of each value has left every deck. It solves ten whole games."""
+    with _solving_lock:
+        return _effects(rules)
+
+
+@lru_cache(maxsize=4)
+def _effects(rules: Rules) -> tuple[float, ...]:
     full, value = full_counts(rules.decks), round_value(rules)
     return tuple(rules.decks * (round_value_on(rules, without(full, card)) - value) for card in VALUES)
 

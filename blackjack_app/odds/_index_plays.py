@@ -26,6 +26,10 @@ class IndexPlay:
     """Units won in a round, under a usual spread. It is known only for a play of a whole set."""
 
     @property
+    def moves(self) -> tuple[Move, Move]:
+        return self.below, self.at_or_above
+
+    @property
     def usual(self) -> Move:
         return self.below if self.is_upward else self.at_or_above
 
@@ -97,8 +101,12 @@ class Indices:
     """Each cell's moves, the best first."""
 
     @property
+    def insurance_play(self) -> IndexPlay | None:
+        return next(iter(self.plays_in(None)), None)
+
+    @property
     def insurance(self) -> int | None:
-        return next((play.index for play in self.plays_in(None)), None)
+        return self.insurance_play.index if self.insurance_play else None
 
     @property
     def plays(self) -> tuple[IndexPlay, ...]:

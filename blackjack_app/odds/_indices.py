@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
+from threading import Lock
 
 import numpy as np
 
@@ -27,11 +28,14 @@ USUAL_TOP_BET = 8
 _LOST_MOVES = ((), (Move.SURRENDER,), (Move.DOUBLE,), (Move.SURRENDER, Move.DOUBLE))
 """What a hand can lack, after a hit or a split or with a short bankroll."""
 _NEVER_INSURE = {Move.DECLINE: 0.0, Move.INSURE: -1.0}
+_solving_lock = Lock()
 
 
 def indices(rules: Rules, system: System) -> Indices:
     """Every cell's plays and insurance. It solves the whole game, and five more like it."""
-    return _whole_set(_countable(rules), system)
+    # One at a time, so that requests for the same set share the work.
+    with _solving_lock:
+        return _whole_set(_countable(rules), system)
 
 
 def cell_plays(rules: Rules, system: System, cell: Cell | None) -> tuple[IndexPlay, ...]:
@@ -100,7 +104,7 @@ def _crossings(
             cell, {move: curves[move] for move in offered}, best_of(by_chart, offered), counted
         )
         for play in sorted(changes, key=lambda play: abs(play.index - counted.count_at(0))):
-            found.setdefault(frozenset((play.below, play.at_or_above)), (play, len(offered) == len(curves)))
+            found.setdefault(frozenset(play.moves), (play, len(offered) == len(curves)))
     return dict(found.values())
 
 

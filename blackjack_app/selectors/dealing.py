@@ -9,7 +9,7 @@ from blackjack_app.domain.hand import Hand
 from blackjack_app.domain.moves import Move
 from blackjack_app.domain.rules import Rules
 
-from .questions import INSURANCE, HandQuestion
+from .questions import INSURANCE, HandQuestion, IndexQuestion
 
 
 def hand_about(rules: Rules, topic: str, chance: Random) -> HandQuestion:
@@ -26,6 +26,32 @@ def hand_in_cell(rules: Rules, cell: odds.Cell, chance: Random) -> HandQuestion:
     hand = _dealt(values, chance)
     dealer = _dealt((cell.up,) if cell.up else (), chance, beside=hand)
     return HandQuestion(rules, hand, dealer, tuple(odds.cell_values(rules, cell)))
+
+
+def hand_at_index(
+    rules: Rules, indices: odds.Indices, play: odds.IndexPlay, move: Move, chance: Random
+) -> IndexQuestion:
+    """A hand at a count near the index, on the side where `move` is right. Most are at its very edge."""
+    posed = _hand_for(rules, indices, play, chance)
+    edge, outward = (play.index, 1) if move is play.at_or_above else (play.index - 1, -1)
+    count = edge + outward * chance.choice((0, 0, 0, 1, 2))
+    is_still_right = indices.move(play.cell, posed.offered, count) is move
+    return IndexQuestion(posed, odds.IndexCall(indices.system, count if is_still_right else edge, play))
+
+
+def _hand_for(rules: Rules, indices: odds.Indices, play: odds.IndexPlay, chance: Random) -> HandQuestion:
+    """Two cards, unless a double or a surrender would then hide the play."""
+    cell = play.cell
+    posed = hand_about(rules, str(cell or INSURANCE), chance)
+    sides = [indices.move(cell, posed.offered, count) for count in (play.index - 1, play.index)]
+    if cell is None or sides == [play.below, play.at_or_above]:
+        return posed
+    kept = (Move.HIT, Move.STAND, *play.moves)
+    posed = replace(posed, offered=tuple(move for move in posed.offered if move in kept))
+    longer = odds.three_card_hands(cell)
+    if len(posed.offered) > 2 or not longer:
+        return posed
+    return replace(posed, hand=_dealt(chance.choice(longer)[::-1], chance, beside=posed.dealer))
 
 
 def with_grades(question: HandQuestion) -> HandQuestion:

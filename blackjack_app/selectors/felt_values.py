@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from blackjack_app.domain.cards import Card
+from blackjack_app.domain.cards import DECK, Card
 from blackjack_app.domain.hand import Hand
 from blackjack_app.domain.moves import Outcome
 from blackjack_app.domain.rules import Rules
@@ -90,3 +90,24 @@ class FeltView:
         has_profit = self.is_finished and self.rules.takes_bets and is_told and not self.in_chips
         profit = self.dealer_profit if has_profit else None
         return DealerView(self.rules, self.dealer, self.face_down, self.is_finished, profit, self.in_chips)
+
+
+@dataclass(frozen=True, slots=True)
+class TrayView:
+    """A discard tray, drawn to scale with a card as the unit."""
+
+    decks: int
+    unseen_cards: int
+
+    @property
+    def capacity(self) -> int:
+        return self.decks * len(DECK)
+
+    @property
+    def discards(self) -> int:
+        return max(self.capacity - self.unseen_cards, 0)
+
+    @property
+    def marks(self) -> range:
+        """The heights of whole decks."""
+        return range(len(DECK), self.capacity + 1, len(DECK))

@@ -8,15 +8,16 @@ from typing import Any, NamedTuple, Self
 
 from fsrs import Card, Rating, Scheduler
 
+from blackjack_app import odds
 from blackjack_app.models import Decision, DrillAnswer, Mastery, Player, Wager
 
-from .questions import INSURANCE
+from .questions import INSURANCE, index_topic, is_index_topic
 
 MAX_EVENTS_READ = 3000
 """Of each sort, beyond those that the stored row has taken in."""
 KNOWN_FOR_DAYS = 7
 
-_RIGHT = (Decision.Verdict.BEST, Decision.Verdict.CHART)
+_RIGHT = (Decision.Verdict.BEST, Decision.Verdict.CHART, Decision.Verdict.INDEX)
 _SOON = (timedelta(minutes=1),)
 _SCHEDULER = Scheduler(learning_steps=_SOON, relearning_steps=_SOON, enable_fuzzing=False)
 
@@ -77,7 +78,8 @@ class _Event(NamedTuple):
     def tells(self) -> bool:
         """A longer hand lacks some of its cell's moves, so getting it right does not show the cell known."""
         # Except at 21, whose cells are asked with three cards and would otherwise stay missed for ever.
-        return not self.is_right or len(self.hand.split()) == 2 or "-21" in self.topic
+        has_all_moves = len(self.hand.split()) == 2 or "-21" in self.topic
+        return not self.is_right or has_all_moves or is_index_topic(self.topic)
 
 
 def memories_of(player: Player | None, game: str) -> dict[str, Memory]:
@@ -104,7 +106,7 @@ def current_mastery(player: Player, game: str, *, most: int = MAX_EVENTS_READ) -
 def _answers_since(mastery: Mastery, most: int) -> Iterator[_Event]:
     answers = DrillAnswer.objects.filter(
         player=mastery.player_id,
-        drill=DrillAnswer.Drill.STRATEGY,
+        drill__in=(DrillAnswer.Drill.STRATEGY, DrillAnswer.Drill.INDEX),
         pk__gt=mastery.last_answer_id,
         question__game=str(mastery.game),
     )
@@ -122,7 +124,13 @@ def _decisions_since(mastery: Mastery, most: int) -> Iterator[_Event]:
     )
     # A hint gives the answer away, so only going against one tells anything.
     decisions = decisions.exclude(verdict="").exclude(hinted=True, verdict__in=_RIGHT)
-    rows = decisions.order_by("-id").values_list("round__dealt_at", "pk", "cell", "verdict", "hand")
-    for at, pk, cell, verdict, hand in rows[:most]:
+    columns = ("round__dealt_at", "pk", "cell", "verdict", "hand", "advice__index")
+    for at, pk, cell, verdict, hand, call in decisions.order_by("-id").values_list(*columns)[:most]:
         assert at is not None
-        yield _Event(at, pk, cell or INSURANCE, verdict in _RIGHT, hand)
+        yield _Event(at, pk, _topic_of(call) if call else cell or INSURANCE, verdict in _RIGHT, hand)
+
+
+def _topic_of(stored_call: dict[str, Any]) -> str:
+    """Following or missing an index play says nothing about the chart."""
+    call = odds.IndexCall.from_json(stored_call)
+    return index_topic(call.system, call.play, call.play.departure)

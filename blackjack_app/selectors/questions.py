@@ -6,22 +6,19 @@ from typing import Any, ClassVar, Self, get_args
 
 from blackjack_app import odds
 from blackjack_app.domain.cards import DECK, RANKS, Card, format_cards, parse_cards
-from blackjack_app.domain.counting import Count, hi_lo
+from blackjack_app.domain.counting import System
 from blackjack_app.domain.hand import Hand
 from blackjack_app.domain.moves import Move
 from blackjack_app.domain.rules import CASINO, Rules, rules_for
 from blackjack_app.models import Decision, DrillAnswer
 
 from .assessment import Assessment, assess
+from .count_questions import CountQuestion, Facts, kind_of
 from .felt_values import DealerView, HandView
 from .grades import stored_advice
 
-Facts = dict[str, Any]
-
 INSURANCE = "insurance"
 """Stands where a cell's name would: the chart has no cell for it."""
-CARDS_TO_COUNT = 10
-HALF_DECK = len(DECK) // 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,69 +115,45 @@ class HandQuestion:
 
 
 @dataclass(frozen=True, slots=True)
-class RunningCountQuestion:
-    drill: ClassVar[str] = DrillAnswer.Drill.RUNNING.value
-    kind: ClassVar[str] = ""
+class IndexQuestion:
+    """A hand at a count on one side of an index."""
 
-    start: int
-    cards: tuple[Card, ...]
+    drill: ClassVar[str] = DrillAnswer.Drill.INDEX.value
 
-    @classmethod
-    def drawn(cls, chance: Random) -> Self:
-        return cls(chance.randint(-5, 5), tuple(chance.sample(DECK, CARDS_TO_COUNT)))
+    posed: HandQuestion
+    call: odds.IndexCall
 
     @classmethod
     def from_facts(cls, facts: Facts) -> Self:
-        return cls(facts["start"], parse_cards(facts["cards"]))
+        return cls(HandQuestion.from_facts(facts), odds.IndexCall.from_json(facts["call"]))
 
     @property
     def facts(self) -> Facts:
-        return {"start": self.start, "cards": format_cards(self.cards)}
+        return {**self.posed.facts, "cell": self.topic, "call": self.call.as_json()}
 
     @property
-    def tagged_cards(self) -> list[tuple[Hand, int]]:
-        return [(Hand((card,)), hi_lo(card)) for card in self.cards]
+    def kind(self) -> str:
+        return kind_of(self.call.system)
 
     @property
-    def change(self) -> int:
-        return sum(map(hi_lo, self.cards))
+    def solution(self) -> Move:
+        return self.call.play.move_at(self.call.count)
 
     @property
-    def solution(self) -> int:
-        return self.start + self.change
+    def topic(self) -> str:
+        return index_topic(self.call.system, self.call.play, self.solution)
 
     def accepts(self, answer: str) -> bool:
-        return int(answer) == self.solution
+        return Move(answer) is self.solution
 
 
-@dataclass(frozen=True, slots=True)
-class TrueCountQuestion:
-    drill: ClassVar[str] = DrillAnswer.Drill.TRUE.value
-    kind: ClassVar[str] = ""
-    shoe_size: ClassVar[int] = CASINO.decks * len(DECK)
+def index_topic(system: System, play: odds.IndexPlay, move: Move) -> str:
+    """Names the side of a play on which `move` is right: `hi-lo/hard-16-10/hit-stand/stand`."""
+    return f"{system}/{play.cell or INSURANCE}/{play.below}-{play.at_or_above}/{move}"
 
-    count: Count
 
-    @classmethod
-    def drawn(cls, chance: Random) -> Self:
-        running = chance.choice((-1, 1)) * chance.randint(1, 14)
-        return cls(Count(running, chance.randrange(len(DECK), cls.shoe_size, HALF_DECK)))
-
-    @classmethod
-    def from_facts(cls, facts: Facts) -> Self:
-        return cls(Count(facts["running"], facts["unseen_cards"]))
-
-    @property
-    def facts(self) -> Facts:
-        return {"running": self.count.running, "unseen_cards": self.count.unseen_cards}
-
-    @property
-    def decks_left(self) -> float:
-        return self.count.unseen_cards / len(DECK)
-
-    def accepts(self, answer: str) -> bool:
-        """The nearest whole number. Halfway between two, both are right."""
-        return abs(int(answer) - self.count.true) <= 0.5
+def is_index_topic(topic: str) -> bool:
+    return "/" in topic
 
 
 @dataclass(frozen=True, slots=True)
@@ -206,7 +179,7 @@ class QuizQuestion:
         return self.order[int(answer)] == 0
 
 
-Question = HandQuestion | RunningCountQuestion | TrueCountQuestion | QuizQuestion
+Question = HandQuestion | IndexQuestion | QuizQuestion | CountQuestion
 
 _TYPES: tuple[type[Question], ...] = get_args(Question)
 

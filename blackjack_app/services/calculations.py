@@ -6,10 +6,12 @@ from datetime import datetime, timedelta
 from threading import BoundedSemaphore, Lock
 
 from blackjack_app import odds
+from blackjack_app.domain.counting import System
 from blackjack_app.domain.rules import GAMES, PRESETS, Rules
-from blackjack_app.models import BotChart, RoundValue
+from blackjack_app.models import BotChart, IndexSet, RoundValue
 from blackjack_app.selectors.bot_chart import has_stored_chart, ranked_moves
 from blackjack_app.selectors.edges import COMPARED_RULES, known_round_value, known_round_values
+from blackjack_app.selectors.indices import stored_indices
 
 from ._transaction import write_transaction
 from .reasons import BusyError, Denied
@@ -17,6 +19,9 @@ from .throttle import Limit
 
 RULE_SETS = Limit(Denied.TOO_MANY_RULE_SETS, attempts=30, window=timedelta(minutes=5))
 HANDS = Limit(Denied.TOO_MANY_HANDS, attempts=300, window=timedelta(minutes=1))
+
+MAX_INDEX_SETS = 500
+"""About 30 kB each. The oldest make room, and are solved again if anyone asks."""
 
 # The engine solves one game at a time, so this is one thread at work and one in line.
 MAX_SOLVERS = 2
@@ -72,6 +77,30 @@ def solve_round_values(rule_sets: Iterable[Rules], *, address: str, now: datetim
     return {rules: solve_round_value(rules=rules, address=address, now=now) for rules in set(rule_sets)}
 
 
+def solve_indices(*, rules: Rules, system: System, address: str, now: datetime) -> odds.Indices:
+    if stored := stored_indices(rules, system):
+        return stored
+    if _is_standard(rules) or not rules.is_countable:
+        return _store_indices(rules, system)
+    with solver_place():
+        RULE_SETS.spend(address, now=now)
+        return _store_indices(rules, system)
+
+
+def solve_removal_effects() -> list[float]:
+    """Those of the game on which systems are compared. They are solved once for a database."""
+    rules, key = odds.REFERENCE_GAME, RoundValue.key_of(odds.REFERENCE_GAME)
+    stored: list[float] | None = RoundValue.objects.filter(pk=key).values_list("removal_effects", flat=True).first()
+    if stored:
+        return stored
+    effects = list(odds.removal_effects(rules))
+    with write_transaction():
+        RoundValue.objects.update_or_create(
+            pk=key, defaults={"value": odds.round_value(rules), "removal_effects": effects}
+        )
+    return effects
+
+
 def admit_hand(*, rules: Rules, has_counts: bool = False, address: str, now: datetime) -> None:
     """Call before valuing one hand or one cell."""
     if has_counts or not _is_standard(rules):
@@ -94,6 +123,15 @@ def _store_round_value(rules: Rules) -> float:
     with write_transaction():
         RoundValue.objects.bulk_create([row], ignore_conflicts=True)
     return row.value
+
+
+def _store_indices(rules: Rules, system: System) -> odds.Indices:
+    indices = odds.indices(rules, system)
+    row = IndexSet(rules=RoundValue.key_of(rules), system=system.name, indices=indices.as_json())
+    with write_transaction():
+        IndexSet.objects.bulk_create([row], ignore_conflicts=True)
+        IndexSet.objects.filter(pk__in=IndexSet.objects.order_by("-pk")[MAX_INDEX_SETS:].values("pk")).delete()
+    return indices
 
 
 def _solve(rules: Rules, address: str, now: datetime) -> None:

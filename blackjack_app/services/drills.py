@@ -4,12 +4,12 @@ from datetime import datetime
 
 from blackjack_app.models import DrillAnswer, Player
 from blackjack_app.selectors.mastery import current_mastery
-from blackjack_app.selectors.questions import HandQuestion, Question
+from blackjack_app.selectors.questions import HandQuestion, IndexQuestion, Question
 
 from ._transaction import write_transaction
 
 
-def answer_question(*, player: Player, question: Question, token: str, answer: str, now: datetime) -> None:
+def answer_question(*, player: Player, question: Question, token: str, answer: str, now: datetime, milliseconds: int | None = None) -> None:
     """Store the first answer to the question that was asked with `token`. A later one changes nothing."""
     is_right = question.accepts(answer)
     with write_transaction():
@@ -17,7 +17,7 @@ def answer_question(*, player: Player, question: Question, token: str, answer: s
         Player.objects.select_for_update(no_key=True).get(pk=player.pk)
         if player.drill_answers.filter(token=token).exists():
             return
-        last = player.drill_answers.filter(drill=question.drill).order_by("-id").first()
+        last = player.drill_answers.in_series(question.drill, question.kind).order_by("-id").first()
         DrillAnswer.objects.create(
             player=player,
             token=token,
@@ -28,6 +28,9 @@ def answer_question(*, player: Player, question: Question, token: str, answer: s
             is_right=is_right,
             streak=(last.streak if last else 0) + 1 if is_right else 0,
             answered_at=now,
+            milliseconds=milliseconds,
         )
         if isinstance(question, HandQuestion):
             current_mastery(player, question.rules.game).save()
+        elif isinstance(question, IndexQuestion):
+            current_mastery(player, question.posed.rules.game).save()

@@ -11,6 +11,5 @@ class Declined(Reason):
     CHECK_REPLACED = auto()
     NO_RESULT = auto()
     COUNT_NOT_HALVES = auto()
-    DECKS_UNREADABLE = auto()
     PLAY_UNKNOWN = auto()
     TEST_MOVED_ON = auto()

@@ -22,13 +22,13 @@ def tags_ace_last(system: System) -> tuple[float, ...]:
     return (*system.tags[1:], system.tags[0])
 
 
-def cards_by_tag(system: System) -> dict[str, str]:
-    """Such as "+1": "2 3 4 5 6", the highest tag first."""
+def cards_by_tag(system: System) -> list[tuple[str, str]]:
+    """Such as "+1" with "2 3 4 5 6", the highest tag first."""
     tagged = list(zip(tags_ace_last(system), _TAGGED_CARDS, strict=True))
-    return {
-        signed_count(tag): " ".join(card for each, cards in tagged if each == tag for card in cards)
+    return [
+        (signed_count(tag), " ".join(card for each, cards in tagged if each == tag for card in cards))
         for tag in sorted(set(system.tags), reverse=True)
-    }
+    ]
 
 
 def index_code(play: odds.IndexPlay) -> str:
@@ -59,3 +59,13 @@ def call_verdict(call: odds.IndexCall, chosen: Move) -> str:
 
 def call_rule(call: odds.IndexCall) -> str:
     return f"{call.system.title}: {index_rule(call.play)}"
+
+
+def decks_text(decks: float | str) -> str:
+    """`2½`."""
+    whole, half = divmod(round(2 * float(decks)), 2)
+    return f"{whole or ''}½" if half else str(whole)
+
+
+def seconds_text(milliseconds: int) -> str:
+    return _("%(seconds)s s") % {"seconds": f"{milliseconds / 1000:.1f}"}

@@ -12,7 +12,6 @@ LEARNING_MESSAGES: dict[Reason, StrOrPromise] = {
     Declined.CHECK_REPLACED: _("That answer was for an earlier try, and was not counted."),
     Declined.NO_RESULT: _("Only a scored day can go on the board."),
     Declined.COUNT_NOT_HALVES: _("Write the count as a whole number or with a half, such as −2, 2.5 or 2½."),
-    Declined.DECKS_UNREADABLE: _("Write the decks left as a number, such as 3, 2.5 or 2½."),
     Declined.PLAY_UNKNOWN: _("These rules and this system have no such index play."),
     Declined.TEST_MOVED_ON: _("The test had already moved on, so that click changed nothing."),
 }

@@ -1,5 +1,6 @@
-"""What a visitor should do next to learn. It solves no chart, stores nothing, and takes five queries."""
+"""What a visitor should do next to learn. It solves no chart and stores nothing."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -11,9 +12,13 @@ from blackjack_app.domain.rules import CASINO, Game, Rules
 from blackjack_app.models import Mastery, Player
 from blackjack_app.selectors.course import Lesson, course_progress
 from blackjack_app.selectors.daily import day_of
-from blackjack_app.selectors.mastery import current_mastery, memories_in
+from blackjack_app.selectors.mastery import Memory, current_mastery, memories_in
+from blackjack_app.selectors.indices import stored_indices
+from blackjack_app.selectors.my_casino import my_casino
+from blackjack_app.selectors.questions import index_topic, is_index_topic
 
 from .addresses import rules_query
+from .counting_track import counting_track
 
 MANY_DUE = 10
 """From this many, the cells that are due go before the next lesson."""
@@ -26,7 +31,7 @@ _EVENTS_READ = 200
 @dataclass(frozen=True, slots=True)
 class NextStep:
     kind: str
-    """`start`, `lesson`, `due`, `daily` or `practice`."""
+    """`start`, `lesson`, `due`, `daily`, `counting` or `practice`."""
     title: str
     detail: str
     url: str
@@ -54,12 +59,28 @@ def next_step(
         # Without rules in its address, practice would follow the latest table, which may be another game's.
         url = f"{reverse('practice')}?{rules_query(rules or CASINO)}"
         return NextStep("due", title, _("Before you forget them."), url)
+    if counting := _index_plays_due(player, memories, now):
+        return counting
     if not player.daily_results.filter(hands=day_of(now)).exists():
         return NextStep("daily", _("Play today’s hands"), _("The same ten for everyone."), reverse("daily"))
     if lesson:
         return _lesson_step(lesson, query) if progress.rules else _first_step(query)
+    if step := counting_track(player).next_step:
+        return NextStep("counting", _("Learn to count cards"), step.title, step.url)
     detail = _("Nothing is due. New daily hands come tomorrow.")
     return NextStep("practice", _("Keep practising"), detail, reverse("practice") + query)
+
+
+def _index_plays_due(player: Player, memories: Mapping[str, Memory], now: datetime) -> NextStep | None:
+    """Only those that the drill will ask: of the player's system and among their chosen plays."""
+    due = {topic for topic, memory in memories.items() if is_index_topic(topic) and memory.is_due(now)}
+    indices = stored_indices(my_casino(player), player.counts_by) if due and player.system else None
+    if indices is None:
+        return None
+    plays = indices.best(Player.Plays(player.plays).number).ranked
+    count = sum(index_topic(indices.system, play, move) in due for play in plays for move in play.moves)
+    title = ngettext("Review %(count)s index play", "Review %(count)s index plays", count) % {"count": count}
+    return NextStep("due", title, _("Before you forget them."), reverse("practice-indices")) if count else None
 
 
 def _first_step(query: str) -> NextStep:
@@ -75,4 +96,4 @@ def _lesson_step(lesson: Lesson, query: str) -> NextStep:
 
 def _is_asked(topic: str, rules: Rules) -> bool:
     """A pair that was met under other rules cannot be reviewed where nothing is split."""
-    return rules.max_hands > 1 or not topic.startswith("pair")
+    return not is_index_topic(topic) and (rules.max_hands > 1 or not topic.startswith("pair"))

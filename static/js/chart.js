@@ -1,5 +1,6 @@
 // Opens and closes a cell in place, and moves between cells with the arrow keys.
 import { showAddress } from "./address.js";
+import "./print.js";
 
 const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 const holder = document.getElementById("cell");
@@ -30,7 +31,6 @@ document.addEventListener("keydown", (event) => {
 });
 
 document.addEventListener("click", (event) => {
-  if (event.target.closest("#print")) print();
   if (!event.target.closest("#cell .close")) return;
   event.preventDefault();
   close();

@@ -12,7 +12,7 @@ document.addEventListener("keydown", (event) => {
   // A Korean layout types ㅗ on the H key, so the key's place stands in for a letter that is not Latin.
   const key = /^([a-z]|Enter)$/i.test(event.key) ? event.key : event.code.replace(/^Key/, "");
   const button = document.querySelector(`[aria-keyshortcuts="${CSS.escape(key)}" i]:enabled`);
-  if (!button) return;
+  if (!button || button.closest("[inert]")) return;
   event.preventDefault();
   button.click();
 });

@@ -4,7 +4,8 @@ import { showAddress } from "./address.js";
 
 // A phone's number pad has no minus key, so it is offered only here, where a button can stand in for one.
 function offerNumberPad() {
-  document.querySelector(".count")?.setAttribute("inputmode", "numeric");
+  const field = document.querySelector(".count");
+  if (field) field.inputMode = "halves" in field.dataset ? "decimal" : "numeric";
 }
 
 document.addEventListener("click", ({ target }) => {

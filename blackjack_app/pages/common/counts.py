@@ -1,4 +1,4 @@
-"""Counts and numbers of decks, as people type them."""
+"""Counts, as people type them."""
 
 import re
 
@@ -17,7 +17,6 @@ _DECIMALS = {"1/2": ".5", "1/4": ".25", "3/4": ".75"}
 _FRACTION = re.compile(rf"(?<![0-9])({'|'.join(_DECIMALS)})$")
 # At most two decimals, so that 1,000 is not read as 1.
 _NUMBER = re.compile(r"[+-]?([0-9]{1,3}(\.[0-9]{0,2})?|\.[0-9]{1,2})")
-_DECKS = re.compile(r"\s*(decks?|덱|벌)\s*$", re.IGNORECASE)
 
 
 def parse_count(text: str, system: System = HI_LO) -> float:
@@ -35,13 +34,6 @@ def parse_true_count(text: str) -> float:
     number = _number(text)
     if number is None:
         raise RefusalError(Denied.COUNT_NOT_WHOLE)
-    return number
-
-
-def parse_decks(text: str) -> float:
-    number = _number(_DECKS.sub("", text[: _MAX_LENGTH + 1]))
-    if number is None or number < 0:
-        raise RefusalError(Declined.DECKS_UNREADABLE)
     return number
 
 

@@ -10,8 +10,10 @@ from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from blackjack_app import odds
+from blackjack_app.domain.moves import Move
 from blackjack_app.pages.strategy.display import Play, sections_of
 from blackjack_app.selectors.mastery import Memory, Standing
+from blackjack_app.selectors.questions import index_topic
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,15 +51,26 @@ class MasteryMap:
 
 
 def mastery_map(chart: odds.Chart, memories: Mapping[str, Memory], now: datetime) -> MasteryMap:
-    def mark_of(cell: odds.Cell) -> Mark:
-        memory = memories.get(str(cell))
-        return _MARKS[memory.standing(now) if memory else Standing.NEW]
-
     sections = {
         section.kind: [
-            (row.total, [(cell, play, mark_of(cell)) for cell, play in row.plays.items()])
+            (row.total, [(cell, play, _mark_of(memories.get(str(cell)), now)) for cell, play in row.plays.items()])
             for row in section.rows
         ]
         for section in sections_of(chart)
     }
     return MasteryMap(chart.ups, sections)
+
+
+def index_map(
+    indices: odds.Indices, memories: Mapping[str, Memory], now: datetime
+) -> list[tuple[odds.IndexPlay, list[tuple[Move, Mark]]]]:
+    """Each play with a mark for either side of its index."""
+
+    def side(play: odds.IndexPlay, move: Move) -> tuple[Move, Mark]:
+        return move, _mark_of(memories.get(index_topic(indices.system, play, move)), now)
+
+    return [(play, [side(play, move) for move in play.moves]) for play in indices.ranked]
+
+
+def _mark_of(memory: Memory | None, now: datetime) -> Mark:
+    return _MARKS[memory.standing(now) if memory else Standing.NEW]

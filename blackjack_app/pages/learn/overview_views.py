@@ -13,15 +13,17 @@ from blackjack_app.domain.rules import Rules
 from blackjack_app.models import Mastery, Player
 from blackjack_app.pages.common.rationing import asker, show
 from blackjack_app.pages.common.visitor import VisitorRequest
+from blackjack_app.pages.strategy.counting_choice import choice_for_chart
 from blackjack_app.selectors.course import course_progress, lessons_for
 from blackjack_app.selectors.daily import day_of, streak_of
 from blackjack_app.selectors.mastery import current_mastery, memories_in
 from blackjack_app.services import calculations
 from blackjack_app.wording.addresses import rules_query
+from blackjack_app.wording.counting_track import counting_track
 from blackjack_app.wording.next_step import next_step
 
 from .forms import course_rules, rules_form
-from .mastery_map import mastery_map
+from .mastery_map import index_map, mastery_map
 from .syllabus import PLANS
 
 _TEMPLATE = "learn/page.html"
@@ -36,12 +38,17 @@ def overview(request: VisitorRequest) -> HttpResponse:
     rules = form.rules
     mastery = current_mastery(player, rules.game) if player else None
     context = {"form": form, "rules": rules, "query": rules_query(rules), **_course(player, rules, mastery)}
+    memories, now = memories_in(mastery) if mastery else {}, timezone.now()
     try:
         chart = calculations.solve_chart(rules=rules, **asker(request))
+        context |= {"map": mastery_map(chart, memories, now), "runs": odds.runs(rules)}
+        if choice := choice_for_chart(request.GET, player, rules):
+            indices = calculations.solve_indices(rules=rules, system=choice.system, **asker(request))
+            marked = index_map(indices.best(choice.plays.number), memories, now)
+            context |= {"index_map": marked, "counting": choice, "counting_query": choice.query(rules)}
     except RefusalError as refusal:
         return show(request, _TEMPLATE, _TEMPLATE, context, refusal)
-    marked = mastery_map(chart, memories_in(mastery) if mastery else {}, timezone.now())
-    return show(request, _TEMPLATE, _TEMPLATE, {**context, "map": marked, "runs": odds.runs(rules)})
+    return show(request, _TEMPLATE, _TEMPLATE, context)
 
 
 def _course(player: Player | None, chosen: Rules, mastery: Mastery | None) -> dict[str, Any]:
@@ -51,6 +58,7 @@ def _course(player: Player | None, chosen: Rules, mastery: Mastery | None) -> di
         "next_step": next_step(player, now=now, rules=rules, mastery=mastery if rules == chosen else None),
         "lessons": lessons,
         "passed": sum(is_passed for _lesson, _summary, is_passed in lessons),
+        "track": counting_track(player),
         "course_query": rules_query(rules),
         "streak": streak_of(player, day_of(now)),
     }

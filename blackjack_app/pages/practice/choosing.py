@@ -5,18 +5,18 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from random import Random
 
-from django.db.models import Count, Max, Q
+from django.db.models import Count, Max, Min, Q
 
 from blackjack_app import odds
 from blackjack_app.domain.errors import RefusalError
 from blackjack_app.domain.rules import Rules
 from blackjack_app.models import DrillAnswer, Player
-from blackjack_app.selectors.dealing import hand_about
+from blackjack_app.selectors.dealing import hand_about, hand_at_index
 from blackjack_app.selectors.mastery import Memory
-from blackjack_app.selectors.questions import HandQuestion
+from blackjack_app.selectors.questions import HandQuestion, IndexQuestion, index_topic
 
 from .mistakes import Mistake
-from .scheduling import next_topic
+from .scheduling import next_topic, pick_topic, play_topic
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,12 +36,13 @@ class Progress:
     overall: Tally
     by_kind: dict[str, Tally]
     last_cell: str = ""
+    best_milliseconds: int | None = None
 
 
-def progress_of(player: Player | None, drill: str) -> Progress:
-    answers = player.drill_answers.filter(drill=drill) if player else DrillAnswer.objects.none()
+def progress_of(player: Player | None, drill: str, kind: str = "") -> Progress:
+    answers = player.drill_answers.in_series(drill, kind) if player else DrillAnswer.objects.none()
     rows = answers.values("kind").annotate(
-        right=Count("pk", filter=Q(is_right=True)), asked=Count("pk"), best=Max("streak")
+        right=Count("pk", filter=Q(is_right=True)), asked=Count("pk"), best=Max("streak"), quickest=Min("milliseconds", filter=Q(is_right=True))
     )
     tallies = {row["kind"]: Tally(row["right"], row["asked"]) for row in rows}
     last = answers.order_by("-id").first()
@@ -51,6 +52,7 @@ def progress_of(player: Player | None, drill: str) -> Progress:
         overall=Tally(sum(row["right"] for row in rows), sum(row["asked"] for row in rows)),
         by_kind=dict.fromkeys(odds.Kind, Tally()) | tallies if drill == HandQuestion.drill else {},
         last_cell=last.question.get("cell", "") if last else "",
+        best_milliseconds=rows[0]["quickest"] if rows else None,
     )
 
 
@@ -69,6 +71,29 @@ def next_hand(
     topic = next_topic(rules, memories, last_topic=last_cell, now=now, chance=chance)
     missed = [mistake for mistake in mistakes if mistake.topic == topic]
     return _one_of(missed, rules, chance) or hand_about(rules, topic, chance)
+
+
+def next_index_play(
+    rules: Rules,
+    indices: odds.Indices,
+    plays: Sequence[odds.IndexPlay],
+    memories: Mapping[str, Memory],
+    *,
+    last_topic: str = "",
+    now: datetime,
+    chance: Random,
+) -> IndexQuestion:
+    """One of `plays` by the same schedule, with each side of its index as a topic."""
+    sides = {
+        index_topic(indices.system, play, move): (play, move)
+        for play in plays
+        for move in play.moves
+    }
+    topics = {name: play_topic(play) for name, (play, _move) in sides.items()}
+    # With the other side alone left to ask, the answer would be known before the count is read.
+    last_topic = last_topic if len(sides) > 2 else ""
+    topic = pick_topic(topics, memories, last_topic=last_topic, now=now, chance=chance)
+    return hand_at_index(rules, indices, *sides[topic], chance)
 
 
 def _one_of(mistakes: Sequence[Mistake], rules: Rules, chance: Random) -> HandQuestion | None:

@@ -8,7 +8,8 @@ from django.db.models import QuerySet
 
 from blackjack_app.domain.rules import CASINO, Rules
 from blackjack_app.models import Decision, DrillAnswer, Player, Wager
-from blackjack_app.selectors.questions import Facts, HandQuestion
+from blackjack_app.selectors.count_questions import Facts
+from blackjack_app.selectors.questions import HandQuestion
 
 HISTORY_LENGTH = 200
 RIGHT_ANSWERS_OWED = 2

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
+from math import sqrt
 from random import Random
 
 from blackjack_app import odds
@@ -41,7 +42,12 @@ class Topic:
 def next_topic(
     rules: Rules, memories: Mapping[str, Memory], *, last_topic: str = "", now: datetime, chance: Random
 ) -> str:
-    topics = topics_of(rules)
+    return pick_topic(topics_of(rules), memories, last_topic=last_topic, now=now, chance=chance)
+
+
+def pick_topic(
+    topics: Mapping[str, Topic], memories: Mapping[str, Memory], *, last_topic: str, now: datetime, chance: Random
+) -> str:
     # A hand that only a split or a third card makes is asked once it has been met.
     names = [name for name in topics if name != last_topic and (topics[name].stake or name in memories)]
     due = [name for name in names if name in memories and memories[name].is_due(now)]
@@ -60,6 +66,11 @@ def topics_of(rules: Rules) -> Mapping[str, Topic]:
         gap = odds.insurance_cost(rules)
         topics[INSURANCE] = Topic(odds.ACE_UP_CHANCE * gap, gap)
     return topics
+
+
+def play_topic(play: odds.IndexPlay) -> Topic:
+    """The root keeps insurance, which gains most by far, from crowding out the rest."""
+    return Topic(sqrt(max(play.gain, _LEAST_STAKE)), gap=0.0)
 
 
 def _topic(share: odds.CellShare) -> Topic:

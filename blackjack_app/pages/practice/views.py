@@ -1,81 +1,60 @@
-"""The drills. A GET asks a question or shows an answered one; a POST answers."""
+"""The drills that ask for a move."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from random import SystemRandom
-from typing import Any
+from functools import partial
 
 from django.http import HttpResponse
-from django.shortcuts import redirect
 from django.utils import timezone
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
 
+from blackjack_app import odds
 from blackjack_app.domain.errors import RefusalError
 from blackjack_app.domain.rules import CASINO, Rules
-from blackjack_app.models import DrillAnswer
-from blackjack_app.pages.common.rationing import asker, show
+from blackjack_app.pages.common.rationing import asker
 from blackjack_app.pages.common.visitor import VisitorRequest
+from blackjack_app.pages.strategy.counting_choice import CountingChoice, counting_choice
 from blackjack_app.pages.strategy.forms import AddressRulesForm
+from blackjack_app.selectors.count_questions import kind_of
 from blackjack_app.selectors.dealing import hand_about
 from blackjack_app.selectors.mastery import memories_of
-from blackjack_app.selectors.my_casino import kept_rules
-from blackjack_app.selectors.questions import (
-    HandQuestion,
-    Question,
-    RunningCountQuestion,
-    TrueCountQuestion,
-    read_question,
-)
-from blackjack_app.services import calculations, drills
+from blackjack_app.selectors.my_casino import kept_rules, my_casino
+from blackjack_app.selectors.questions import INSURANCE, HandQuestion, IndexQuestion
+from blackjack_app.services import calculations
+from blackjack_app.services.learning_reasons import Declined
 from blackjack_app.wording.addresses import rules_query
 from blackjack_app.wording.drill_links import posed_question
 
-from .choosing import next_hand, progress_of
-from .forms import keys_of, read_answer, seal, unseal
+from .choosing import next_hand, next_index_play, progress_of
 from .mistakes import open_mistakes, rules_last_played
-
-_METHODS = ["GET", "HEAD", "POST"]
-_CHANCE = SystemRandom()
+from .serving import CHANCE, Page, drill_view, serve, show_drill
 
 
-@dataclass(frozen=True, slots=True)
-class _Page:
-    drill: str
-    url: str
-    """Where a new question is asked."""
-    new_question: Callable[[], Question]
-    context: dict[str, Any] = field(default_factory=dict)
-
-
-@never_cache
-@require_http_methods(_METHODS)
+@drill_view
 def strategy_drill(request: VisitorRequest) -> HttpResponse:
     # A link to a cell means the same to everyone, so it does not depend on the last table.
     player = request.visitor.player
     usual = CASINO if "cell" in request.GET else kept_rules(player) or rules_last_played(player)
     form = AddressRulesForm(request.GET, rules=usual)
     if not form.is_valid():
-        context = {"form": form, "drill": HandQuestion.drill}
-        return show(request, "practice/page.html", "practice/_drill.html", context)
+        return show_drill(request, {"form": form, "drill": HandQuestion.drill})
     rules, query = form.rules, rules_query(form.rules)
     context = {"form": form, "rules": rules, "query": query}
-    page = _Page(HandQuestion.drill, f"{request.path}?{query}", lambda: _new_hand(request, rules), context)
-    return _serve(request, page)
+    page = Page(HandQuestion.drill, f"{request.path}?{query}", lambda: _new_hand(request, rules), context)
+    return serve(request, page)
 
 
-@never_cache
-@require_http_methods(_METHODS)
-def running_count_drill(request: VisitorRequest) -> HttpResponse:
-    kind = RunningCountQuestion
-    return _serve(request, _Page(kind.drill, request.path, lambda: kind.drawn(_CHANCE)))
-
-
-@never_cache
-@require_http_methods(_METHODS)
-def true_count_drill(request: VisitorRequest) -> HttpResponse:
-    kind = TrueCountQuestion
-    return _serve(request, _Page(kind.drill, request.path, lambda: kind.drawn(_CHANCE)))
+@drill_view
+def index_drill(request: VisitorRequest) -> HttpResponse:
+    form = AddressRulesForm(request.GET, rules=my_casino(request.visitor.player))
+    context = {"form": form, "drill": IndexQuestion.drill}
+    if not form.is_valid():
+        return show_drill(request, context)
+    try:
+        choice = counting_choice(request.GET, request.visitor.player)
+    except RefusalError as refusal:
+        return show_drill(request, context, refusal)
+    rules, query = form.rules, choice.query(form.rules)
+    context |= {"rules": rules, "query": query, "system": choice.system, "other_plays": choice.other_plays(rules), "plays": choice.plays}
+    ask = partial(_new_index_play, request, rules, choice)
+    return serve(request, Page(IndexQuestion.drill, f"{request.path}?{query}", ask, context, kind_of(choice.system)))
 
 
 def _new_hand(request: VisitorRequest, rules: Rules) -> HandQuestion:
@@ -83,66 +62,23 @@ def _new_hand(request: VisitorRequest, rules: Rules) -> HandQuestion:
     if posed := request.GET.get("pose"):
         return posed_question(posed)
     if topic := request.GET.get("cell"):
-        return hand_about(rules, topic, _CHANCE)
+        return hand_about(rules, topic, CHANCE)
     player = request.visitor.player
     calculations.solve_chart(rules=rules, **asker(request))
     mistakes = open_mistakes(player, rules) if player else []
     last_cell = progress_of(player, HandQuestion.drill).last_cell
     memories = memories_of(player, rules.game)
-    return next_hand(rules, memories, mistakes, last_cell=last_cell, now=timezone.now(), chance=_CHANCE)
+    return next_hand(rules, memories, mistakes, last_cell=last_cell, now=timezone.now(), chance=CHANCE)
 
 
-def _serve(request: VisitorRequest, page: _Page) -> HttpResponse:
-    if request.method == "POST":
-        return redirect(page.url) if "next" in request.POST else _answer(request, page)
-    try:
-        if answered := _answered(request, page):
-            return _show(request, page, _result(request, answered))
-        return _show(request, page, _posed(page.new_question()))
-    except RefusalError as refusal:
-        return _show(request, page, {}, refusal)
-
-
-def _answer(request: VisitorRequest, page: _Page) -> HttpResponse:
-    posed: dict[str, Any] = {}
-    try:
-        token, question = unseal(page.drill, request.POST.get("question", ""))
-        posed = {**_posed(question, token), "typed": request.POST.get("count", "")}
-        answer = read_answer(question, request.POST)
-        if isinstance(question, HandQuestion):
-            calculations.admit_hand(rules=question.rules, **asker(request))
-        player = request.visitor.ensure_player()
-    except RefusalError as refusal:
-        return _show(request, page, posed, refusal)
-    drills.answer_question(player=player, question=question, token=token, answer=answer, now=timezone.now())
-    return redirect(f"{page.url}{'&' if '?' in page.url else '?'}answered={token}")
-
-
-def _answered(request: VisitorRequest, page: _Page) -> DrillAnswer | None:
-    player, token = request.visitor.player, request.GET.get("answered", "")
-    if player is None or not token.isalnum():
-        return None
-    return player.drill_answers.filter(drill=page.drill, token=token).first()
-
-
-def _posed(question: Question, token: str | None = None) -> dict[str, Any]:
-    return {"question": question, "sealed": seal(question, token)}
-
-
-def _result(request: VisitorRequest, answered: DrillAnswer) -> dict[str, Any]:
-    question = read_question(answered.drill, answered.question)
-    result = {"question": question, "answered": answered}
-    if not isinstance(question, HandQuestion):
-        return result
-    calculations.admit_hand(rules=question.rules, **asker(request))
-    return {**result, "assessed": question.assessed(answered.answer)}
-
-
-def _show(
-    request: VisitorRequest, page: _Page, facts: dict[str, Any], refusal: RefusalError | None = None
-) -> HttpResponse:
-    progress = progress_of(request.visitor.player, page.drill)
-    context = {**page.context, **facts, "drill": page.drill, "drill_url": page.url, "progress": progress}
-    if isinstance(question := facts.get("question"), HandQuestion):
-        context["keys"] = keys_of(question.offered if question.is_insurance else question.rules.moves)
-    return show(request, "practice/page.html", "practice/_drill.html", context, refusal)
+def _new_index_play(request: VisitorRequest, rules: Rules, choice: CountingChoice) -> IndexQuestion:
+    player = request.visitor.player
+    indices = calculations.solve_indices(rules=rules, system=choice.system, **asker(request))
+    plays = indices.best(choice.plays.number).ranked
+    if topic := request.GET.get("cell"):
+        plays = indices.plays_in(None if topic == INSURANCE else odds.parse_cell(topic))
+    if not plays:
+        raise RefusalError(Declined.PLAY_UNKNOWN)
+    last_topic = progress_of(player, IndexQuestion.drill, kind_of(choice.system)).last_cell
+    memories = memories_of(player, rules.game)
+    return next_index_play(rules, indices, plays, memories, last_topic=last_topic, now=timezone.now(), chance=CHANCE)

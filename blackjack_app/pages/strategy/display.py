@@ -1,6 +1,7 @@
 """The strategy chart and its cells, as the page shows them."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from blackjack_app import odds
@@ -25,6 +26,7 @@ class Play:
 
     best: Move
     otherwise: Move | None
+    index_plays: tuple[odds.IndexPlay, ...] = field(default=(), compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,9 +51,9 @@ class CellDetail:
     rule: str
 
 
-def sections_of(chart: odds.Chart) -> list[Section]:
+def sections_of(chart: odds.Chart, index_plays: Sequence[odds.IndexPlay] = ()) -> list[Section]:
     by_kind = groupby(chart.rows, lambda row: row.kind)
-    return [Section(kind, [_row(row) for row in rows]) for kind, rows in by_kind]
+    return [Section(kind, [_row(row, index_plays) for row in rows]) for kind, rows in by_kind]
 
 
 def plays_in(sections: list[Section]) -> list[Play]:
@@ -74,8 +76,12 @@ def hand_showing(values: tuple[int, ...]) -> Hand:
     return Hand(tuple(parse_card(RANKS[value - 1] + "SHCD"[place % 4]) for place, value in enumerate(values)))
 
 
-def _row(row: odds.ChartRow) -> Row:
-    return Row(row.total, {each.cell: _play(each.values) for each in row.cells})
+def _row(row: odds.ChartRow, index_plays: Sequence[odds.IndexPlay]) -> Row:
+    plays = {each.cell: _play(each.values) for each in row.cells}
+    for index_play in sorted(index_plays, key=lambda each: each.index):
+        if (cell := index_play.cell) and cell in plays:
+            plays[cell] = replace(plays[cell], index_plays=(*plays[cell].index_plays, index_play))
+    return Row(row.total, plays)
 
 
 def _play(values: dict[Move, float]) -> Play:

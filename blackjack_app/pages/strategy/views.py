@@ -24,6 +24,8 @@ from blackjack_app.wording.coach import up_text
 from blackjack_app.wording.edges import edge_text
 from blackjack_app.wording.refusals import explain
 
+from .count_plot import count_plot
+from .counting_choice import NO_SYSTEM, CountingChoice, choice_for_chart
 from .display import cell_detail, plays_in, sections_of
 from .forms import AddressRulesForm
 
@@ -41,45 +43,67 @@ def strategy(request: VisitorRequest) -> HttpResponse:
     context: dict[str, Any] = {"form": form}
     if not form.is_valid():
         return show(request, *_TEMPLATES, context)
-    context |= {"rules": form.rules, "query": rules_query(form.rules)}
+    rules, refusal = form.rules, None
+    context |= {"rules": rules, "rules_query": rules_query(rules), "query": _plain_query(request, rules)}
+    try:
+        context |= _counting(request, rules)
+    except RefusalError as refused:
+        refusal = refused  # The plain chart is still shown.
     try:
         if not is_htmx(request):
-            context |= _chart(request, form.rules)
+            context |= _chart(request, rules, context["query"], context.get("indices"))
         if cell := request.GET.get("cell"):
-            context |= _cell(request, form.rules, odds.parse_cell(cell))
-    except RefusalError as refusal:
-        return show(request, *_TEMPLATES, context, refusal)
-    return show(request, *_TEMPLATES, context)
+            context |= _cell(request, rules, odds.parse_cell(cell), context.get("counting"))
+    except RefusalError as refused:
+        refusal = refused
+    return show(request, *_TEMPLATES, context, refusal)
 
 
-def _chart(request: HttpRequest, rules: Rules) -> dict[str, Any]:
-    sections = sections_of(calculations.solve_chart(rules=rules, **asker(request)))
+def _plain_query(request: VisitorRequest, rules: Rules) -> str:
+    player = request.visitor.player
+    return rules_query(rules, system=NO_SYSTEM if player and player.system and rules.is_countable else "")
+
+
+def _counting(request: VisitorRequest, rules: Rules) -> dict[str, Any]:
+    choice = choice_for_chart(request.GET, request.visitor.player, rules)
+    if choice is None:
+        return {}
+    indices = calculations.solve_indices(rules=rules, system=choice.system, **asker(request))
     return {
-        "tables": _tables(rules, request.GET.get("cell", "")[:_LONGEST_CELL], get_language()),
+        "counting": choice,
+        "indices": indices.best(choice.plays.number),
+        "other_plays": choice.other_plays(rules),
+        "query": choice.query(rules),
+    }
+
+
+def _chart(request: HttpRequest, rules: Rules, query: str, indices: odds.Indices | None) -> dict[str, Any]:
+    sections = sections_of(calculations.solve_chart(rules=rules, **asker(request)))
+    opened = request.GET.get("cell", "")[:_LONGEST_CELL]
+    return {
+        "tables": _tables(rules, query, indices.plays if indices else (), opened, get_language()),
         "legend": plays_in(sections),
         "value": calculations.solve_round_value(rules=rules, **asker(request)),
     }
 
 
 @lru_cache(maxsize=16)
-def _tables(rules: Rules, opened: str, language: str) -> str:
+def _tables(rules: Rules, query: str, plays: tuple[odds.IndexPlay, ...], opened: str, language: str) -> str:
     """Drawing 360 cells is most of the page's work, and a class asks for the same ones all at once."""
     chart = odds.chart(rules)
-    context = {
-        "ups": chart.ups,
-        "sections": sections_of(chart),
-        "query": rules_query(rules),
-        "opened": opened,
-    }
+    context = {"ups": chart.ups, "sections": sections_of(chart, plays), "query": query, "opened": opened}
     return render_to_string("strategy/_tables.html", context)
 
 
-def _cell(request: HttpRequest, rules: Rules, cell: odds.Cell) -> dict[str, Any]:
+def _cell(request: HttpRequest, rules: Rules, cell: odds.Cell, choice: CountingChoice | None) -> dict[str, Any]:
     calculations.admit_hand(rules=rules, **asker(request))
     detail = cell_detail(rules, cell)
     hand = " ".join(map(rank_sign, detail.example.hand.cards))
-    query = rules_query(rules, hand=hand, up=up_text(cell.up) if cell.up else "")
-    return {"detail": detail, "example_query": query}
+    return {
+        "detail": detail,
+        "example_query": rules_query(rules, hand=hand, up=up_text(cell.up) if cell.up else ""),
+        "by_count": count_plot(rules, choice.system, cell) if choice else None,
+    }
 
 
 @never_cache

@@ -18,7 +18,7 @@ from blackjack_app.selectors.state import TableState, load_state
 from .controls import dock_of, short_hash
 from .display import TableView, table_view
 from .forms import TypedBets
-from .switches import coaching_switches, company_switches
+from .switches import coaching_switches, company_switches, counting_links
 
 _WAITING_REFRESH_SECONDS = 3
 _WATCHING_REFRESH_SECONDS = 15
@@ -97,6 +97,7 @@ def _settings(state: TableState, player: Player | None) -> dict[str, Any]:
 def _page_only(request: VisitorRequest, view: TableView) -> dict[str, Any]:
     name = view.own_seats[0].name if view.own_seats else ""
     context: dict[str, Any] = {"name_form": NameForm(initial={"name": name})}
+    context |= counting_links(view.session, request.visitor.player)
     if view.live:
         context["invitation"] = None if view.contest else invitation_to(request, view.session)
         context["reactions"] = Seat.Reaction.choices

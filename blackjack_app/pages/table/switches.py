@@ -5,9 +5,11 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from blackjack_app.models import Player
+from blackjack_app.models import GameSession, Player
 from blackjack_app.models.tables import MAX_BOTS, MAX_OWN_HANDS
+from blackjack_app.selectors.indices import has_stored_indices
 from blackjack_app.selectors.state import TableState
+from blackjack_app.wording.addresses import rules_query
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +48,14 @@ def coaching_switches(state: TableState, player: Player | None) -> list[Switch]:
     title = _("%(system)s count") % {"system": player.counts_by.title}
     count = Switch("table-coach", "count", title, _texts(Player.Count.choices), player.count)
     return [coach, count] if state.table.rules.is_countable else [coach]
+
+
+def counting_links(table: GameSession, player: Player | None) -> dict[str, object]:
+    """A player who is held to their plays needs the whole set, and no request at a table solves one."""
+    if player is None or not table.rules.is_countable or table.kind.plays_set_hands:
+        return {}
+    lacks_indices = player.is_held_to_plays and not has_stored_indices(table.rules, player.counts_by)
+    return {"counting_query": rules_query(table.rules), "lacks_indices": lacks_indices}
 
 
 def _numbers(numbers: range) -> tuple[tuple[str, str], ...]:

@@ -1,0 +1,50 @@
+"""The index plays, ranked by what they gain, to learn from and to print."""
+
+from typing import Any
+
+from django.http import HttpResponse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from blackjack_app.domain.errors import RefusalError
+from blackjack_app.domain.rules import Rules
+from blackjack_app.pages.common.rationing import asker, show
+from blackjack_app.pages.common.visitor import VisitorRequest
+from blackjack_app.pages.strategy.count_plot import count_plot
+from blackjack_app.pages.strategy.counting_choice import counting_choice
+from blackjack_app.pages.strategy.forms import AddressRulesForm
+from blackjack_app.selectors.my_casino import my_casino
+from blackjack_app.services import calculations
+
+_TEMPLATE = "counting/indices.html"
+
+
+@never_cache
+@require_safe
+def index_plays(request: VisitorRequest) -> HttpResponse:
+    form = AddressRulesForm(request.GET, rules=my_casino(request.visitor.player))
+    try:
+        listed = _listed(request, form.rules) if form.is_valid() else {}
+    except RefusalError as refusal:
+        return show(request, _TEMPLATE, _TEMPLATE, {"form": form}, refusal)
+    return show(request, _TEMPLATE, _TEMPLATE, {"form": form, **listed})
+
+
+def _listed(request: VisitorRequest, rules: Rules) -> dict[str, Any]:
+    choice = counting_choice(request.GET, request.visitor.player)
+    indices = calculations.solve_indices(rules=rules, system=choice.system, **asker(request))
+    whole_gain, plays = sum(play.gain for play in indices.ranked), indices.best(choice.plays.number).ranked
+    return {
+        "rules": rules,
+        "counting": choice,
+        "query": choice.query(rules),
+        "other_plays": choice.other_plays(rules),
+        "ranked": [(play, _share_text(play.gain / whole_gain)) for play in plays],
+        "share": f"{sum(play.gain for play in plays) / whole_gain:.0%}",
+        "all_plays": len(indices.ranked),
+        "by_count": count_plot(rules, choice.system, None),
+    }
+
+
+def _share_text(share: float) -> str:
+    return f"{share:.1%}" if round(share, 3) else "<0.1%"

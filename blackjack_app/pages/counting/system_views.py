@@ -1,0 +1,78 @@
+"""How counting works, the systems side by side, and the player's choice among them."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from blackjack_app import odds
+from blackjack_app.domain.counting import HI_LO, SYSTEMS, System
+from blackjack_app.domain.errors import RefusalError
+from blackjack_app.models import Player
+from blackjack_app.pages.common.rationing import asker, show
+from blackjack_app.pages.common.visitor import VisitorRequest
+from blackjack_app.selectors.my_casino import my_casino
+from blackjack_app.services import calculations, coach
+from blackjack_app.wording.counting_track import counting_track
+
+from .forms import CountingForm
+
+_TEMPLATE = "counting/page.html"
+
+
+@dataclass(frozen=True, slots=True)
+class Compared:
+    system: System
+    betting: float
+    insurance: float
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def systems(request: VisitorRequest) -> HttpResponse:
+    if request.method != "POST":
+        return _show(request, CountingForm(initial=_picked(request.visitor.player)))
+    form = CountingForm(request.POST)
+    if not form.is_valid():
+        return _show(request, form)
+    try:
+        player = request.visitor.ensure_player()
+    except RefusalError as refusal:
+        return _show(request, form, refusal)
+    coach.choose_counting(player=player, **form.cleaned_data)
+    # So that the first table already knows which plays are meant. One that does not offers to find out.
+    with suppress(RefusalError):
+        if player.is_held_to_plays:
+            calculations.solve_indices(rules=my_casino(player), system=player.counts_by, **asker(request))
+    saved = _("The table, the chart and the drills now follow %(system)s.")
+    messages.success(request, saved % {"system": player.counts_by.title})
+    return redirect("counting")
+
+
+def _picked(player: Player | None) -> dict[str, object]:
+    if player is None:
+        return {"system": HI_LO.name, "plays": Player.Plays.USUAL}
+    return {"system": player.counts_by.name, "plays": player.plays, "is_held_to_plays": player.is_held_to_plays}
+
+
+def _show(request: VisitorRequest, form: CountingForm, refusal: RefusalError | None = None) -> HttpResponse:
+    effects = calculations.solve_removal_effects()
+    context = {
+        "counting_form": form,
+        "compared": [
+            Compared(system, odds.betting_correlation(system, effects), odds.insurance_correlation(system))
+            for system in SYSTEMS.values()
+        ],
+        "worth": {
+            "five": f"{effects[4]:.2%}",
+            "ten": f"{-effects[9]:.2%}",
+            "count": f"{odds.value_of_a_count(HI_LO, effects):.1%}",
+        },
+        "track": counting_track(request.visitor.player),
+    }
+    return show(request, _TEMPLATE, _TEMPLATE, context, refusal)

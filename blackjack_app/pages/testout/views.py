@@ -1,0 +1,105 @@
+"""Setting up a test-out, playing it, and its report."""
+
+from typing import Any
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from blackjack_app import odds
+from blackjack_app.domain.counting import SYSTEMS
+from blackjack_app.domain.errors import RefusalError
+from blackjack_app.domain.moves import Move
+from blackjack_app.domain.rules import Rules
+from blackjack_app.domain.spread import parse_spread
+from blackjack_app.models import ShoeTest
+from blackjack_app.pages.common.fields import read_number
+from blackjack_app.pages.common.htmx import is_htmx, send_to
+from blackjack_app.pages.common.paces import Pace
+from blackjack_app.pages.common.rationing import asker, show
+from blackjack_app.pages.common.visitor import VisitorRequest
+from blackjack_app.pages.practice.forms import keys_of
+from blackjack_app.pages.strategy.forms import AddressRulesForm
+from blackjack_app.selectors.my_casino import my_casino
+from blackjack_app.selectors.testout import Report, Task, sittings_of
+from blackjack_app.services import testout
+from blackjack_app.wording.addresses import rules_query
+
+from .display import table_of
+from .forms import TermsForm, read_action
+
+_METHODS = ["GET", "HEAD", "POST"]
+_SETUP = "testout/setup.html"
+_TESTS_LISTED = 10
+_MOST_BET_BUTTONS = 12
+
+
+class _RulesForm(AddressRulesForm):
+    other_names = ("preset", *TermsForm.base_fields)
+
+
+@never_cache
+@require_http_methods(_METHODS)
+def setup(request: VisitorRequest) -> HttpResponse:
+    player = request.visitor.player
+    form = _RulesForm(request.GET, rules=my_casino(player))
+    context: dict[str, Any] = {"form": form}
+    if not form.is_valid():
+        return show(request, _SETUP, _SETUP, context)
+    terms = TermsForm(request.POST or request.GET, rules=form.rules, player=player)
+    context |= {"terms": terms, "rules": form.rules, "query": rules_query(form.rules)}
+    context["earlier"] = player.shoe_tests.defer("actions").order_by("-id")[:_TESTS_LISTED] if player else []
+    try:
+        _require_countable(form.rules)
+        if "start" in request.POST and terms.is_valid():
+            test = testout.start_test(player=request.visitor.ensure_player(), terms=terms.terms, **asker(request))
+            return redirect(test.url)
+    except RefusalError as refusal:
+        return show(request, _SETUP, _SETUP, context, refusal)
+    return show(request, _SETUP, _SETUP, context)
+
+
+def _require_countable(rules: Rules) -> None:
+    if not rules.is_countable:
+        raise RefusalError(odds.Unanswerable.NOTHING_TO_COUNT)
+
+
+@never_cache
+@require_http_methods(_METHODS)
+def shoe(request: VisitorRequest, test_id: int) -> HttpResponse:
+    if request.visitor.player is None:
+        raise Http404
+    tests = request.visitor.player.shoe_tests
+    test = get_object_or_404(tests, pk=test_id)
+    if request.method != "POST":
+        return _show(request, test)
+    try:
+        action, step = read_action(request.POST, SYSTEMS[test.system]), read_number(request.POST, "step")
+        testout.act(test=test, step=-1 if step is None else step, action=action, **asker(request))
+    except RefusalError as refusal:
+        return _show(request, get_object_or_404(tests, pk=test_id), refusal)
+    return redirect(test.url)
+
+
+def _show(request: VisitorRequest, test: ShoeTest, refusal: RefusalError | None = None) -> HttpResponse:
+    rules, system = test.rules, SYSTEMS[test.system]
+    spread = parse_spread(test.spread, system, rules.decks)
+    context: dict[str, Any] = {"test": test, "rules": rules, "system": system, "spread": spread}
+    if test.report:
+        terms = {name: str(getattr(test, name)) for name in TermsForm.base_fields}
+        context |= {"report": Report.from_json(test.report), "again": rules_query(rules, **terms)}
+        return send_to(request, test.url) if is_htmx(request) else render(request, "testout/report.html", context)
+    sittings = sittings_of(test)
+    bets = sorted({units for _count, units in spread.steps})
+    context |= {
+        "sitting": {"task": sittings[-1].task, "number": sittings[-1].number, "units": sittings[-1].units},
+        "table": table_of(sittings),
+        "bets": bets if len(bets) <= _MOST_BET_BUTTONS else [],
+        "pace": Pace(test.pace),
+        "typed": request.POST.get("count") or request.POST.get("units", ""),
+    }
+    if sittings[-1].task is Task.MOVE:
+        offered = sittings[-1].situation.legal_moves
+        context |= {"offered": offered, "keys": keys_of(offered if Move.INSURE in offered else rules.moves)}
+    return show(request, "testout/shoe.html", "testout/_shoe.html", context, refusal)

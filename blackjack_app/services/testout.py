@@ -1,0 +1,91 @@
+"""The counting test-out. It stakes nothing, and counts in no stats."""
+
+import secrets
+from dataclasses import dataclass
+from datetime import datetime
+
+from blackjack_app import odds
+from blackjack_app.domain.counting import System
+from blackjack_app.domain.errors import Broken, RefusalError
+from blackjack_app.domain.moves import Move
+from blackjack_app.domain.rules import Rules
+from blackjack_app.domain.shuffle import SECRET_BYTES
+from blackjack_app.domain.spread import Spread, parse_spread
+from blackjack_app.models import Player, ShoeTest
+from blackjack_app.selectors.testout import Action, Edge, Report, Sitting, Task, report_on, sittings_of
+
+from . import calculations
+from ._transaction import write_transaction
+from .learning_reasons import Declined
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    rules: Rules
+    system: System
+    plays: str
+    spread: Spread
+    bots: int
+    pace: str
+
+
+def start_test(*, player: Player, terms: Terms, address: str, now: datetime) -> ShoeTest:
+    """It replaces an unfinished one. If that is untouched and the same, as after a double tap, it is kept."""
+    calculations.solve_indices(rules=terms.rules, system=terms.system, address=address, now=now)
+    calculations.solve_round_value(rules=terms.rules, address=address, now=now)
+    columns = {
+        "options": terms.rules.options,
+        "system": terms.system.name,
+        "plays": terms.plays,
+        "spread": str(terms.spread),
+        "bots": terms.bots,
+        "pace": terms.pace,
+        "actions": [],
+    }
+    with write_transaction():
+        Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+        unfinished = player.shoe_tests.filter(finished_at=None)
+        for test in unfinished:
+            if all(getattr(test, name) == value for name, value in columns.items()):
+                return test
+        unfinished.delete()
+        return player.shoe_tests.create(**columns, secret=secrets.token_hex(SECRET_BYTES), started_at=now)
+
+
+def act(*, test: ShoeTest, step: int, action: Action, address: str, now: datetime) -> None:
+    """`step` is the number of actions that the page knew of, so a repeat changes nothing."""
+    sittings = sittings_of(test)
+    _check(sittings[-1], action, is_present=step == len(test.actions))
+    indices = calculations.solve_indices(rules=test.rules, system=sittings[0].system, address=address, now=now)
+    actions = [*map(Action.read, test.actions), action]
+    sittings.append(sittings[-1].after(action))
+    while sittings[-1].task is Task.BOT:
+        situation = sittings[-1].situation
+        actions.append(Action(Task.BOT, indices.chart_move(odds.cell_of(situation), situation.legal_moves)))
+        sittings.append(sittings[-1].after(actions[-1]))
+    changes: dict[str, object] = {"actions": list(map(str, actions))}
+    if sittings[-1].task is Task.DONE:
+        report = _report(test, list(zip(sittings[:-1], actions, strict=True)), indices, address, now)
+        changes |= {"report": report.as_json(), "is_passed": not report.error_count, "finished_at": now}
+    with write_transaction():
+        if not ShoeTest.objects.filter(pk=test.pk, actions=test.actions).update(**changes):
+            raise RefusalError(Declined.TEST_MOVED_ON)
+
+
+def _check(sitting: Sitting, action: Action, *, is_present: bool) -> None:
+    if not is_present or action.task is not sitting.task:
+        raise RefusalError(Declined.TEST_MOVED_ON)
+    if action.task is Task.MOVE and action.text not in (legal := sitting.situation.legal_moves):
+        raise RefusalError(Broken.MOVE_ILLEGAL, move=Move(action.text), allowed=legal)
+
+
+def _report(
+    test: ShoeTest, steps: list[tuple[Sitting, Action]], indices: odds.Indices, address: str, now: datetime
+) -> Report:
+    rules, system = test.rules, indices.system
+    edge = Edge(
+        calculations.solve_round_value(rules=rules, address=address, now=now),
+        odds.value_of_a_count(system, calculations.solve_removal_effects()),
+    )
+    plays = indices.best(Player.Plays(test.plays).number)
+    return report_on(steps, plays, parse_spread(test.spread, system, rules.decks), edge)
