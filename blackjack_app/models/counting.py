@@ -12,7 +12,7 @@ from .people import Player
 
 
 class IndexSet(models.Model):
-    """The index plays of one system under one rule set. Kept here, so that one process computes them for all."""
+    """The index plays of one system under one rule set. One process computes them for all."""
 
     rules = models.CharField(max_length=1000)
     """As `RoundValue.key_of` writes them."""

@@ -1,15 +1,14 @@
 """The drills' questions. Each can be written as JSON facts and read back, and knows its right answer."""
 
 from dataclasses import dataclass, replace
-from random import Random
-from typing import Any, ClassVar, Self, get_args
+from typing import ClassVar, Self, get_args
 
 from blackjack_app import odds
-from blackjack_app.domain.cards import DECK, RANKS, Card, format_cards, parse_cards
+from blackjack_app.domain.cards import RANKS, parse_cards
 from blackjack_app.domain.counting import System
 from blackjack_app.domain.hand import Hand
 from blackjack_app.domain.moves import Move
-from blackjack_app.domain.rules import CASINO, Rules, rules_for
+from blackjack_app.domain.rules import Rules, rules_for
 from blackjack_app.models import Decision, DrillAnswer
 
 from .assessment import Assessment, assess

@@ -90,7 +90,9 @@ def solve_indices(*, rules: Rules, system: System, address: str, now: datetime) 
 def solve_removal_effects() -> list[float]:
     """Those of the game on which systems are compared. They are solved once for a database."""
     rules, key = odds.REFERENCE_GAME, RoundValue.key_of(odds.REFERENCE_GAME)
-    stored: list[float] | None = RoundValue.objects.filter(pk=key).values_list("removal_effects", flat=True).first()
+    stored: list[float] | None = (
+        RoundValue.objects.filter(pk=key).values_list("removal_effects", flat=True).first()
+    )
     if stored:
         return stored
     effects = list(odds.removal_effects(rules))
@@ -130,7 +132,9 @@ def _store_indices(rules: Rules, system: System) -> odds.Indices:
     row = IndexSet(rules=RoundValue.key_of(rules), system=system.name, indices=indices.as_json())
     with write_transaction():
         IndexSet.objects.bulk_create([row], ignore_conflicts=True)
-        IndexSet.objects.filter(pk__in=IndexSet.objects.order_by("-pk")[MAX_INDEX_SETS:].values("pk")).delete()
+        IndexSet.objects.filter(
+            pk__in=IndexSet.objects.order_by("-pk")[MAX_INDEX_SETS:].values("pk")
+        ).delete()
     return indices
 
 

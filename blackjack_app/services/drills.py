@@ -9,7 +9,15 @@ from blackjack_app.selectors.questions import HandQuestion, IndexQuestion, Quest
 from ._transaction import write_transaction
 
 
-def answer_question(*, player: Player, question: Question, token: str, answer: str, now: datetime, milliseconds: int | None = None) -> None:
+def answer_question(
+    *,
+    player: Player,
+    question: Question,
+    token: str,
+    answer: str,
+    now: datetime,
+    milliseconds: int | None = None,
+) -> None:
     """Store the first answer to the question that was asked with `token`. A later one changes nothing."""
     is_right = question.accepts(answer)
     with write_transaction():

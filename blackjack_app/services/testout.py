@@ -56,7 +56,9 @@ def act(*, test: ShoeTest, step: int, action: Action, address: str, now: datetim
     """`step` is the number of actions that the page knew of, so a repeat changes nothing."""
     sittings = sittings_of(test)
     _check(sittings[-1], action, is_present=step == len(test.actions))
-    indices = calculations.solve_indices(rules=test.rules, system=sittings[0].system, address=address, now=now)
+    indices = calculations.solve_indices(
+        rules=test.rules, system=sittings[0].system, address=address, now=now
+    )
     actions = [*map(Action.read, test.actions), action]
     sittings.append(sittings[-1].after(action))
     while sittings[-1].task is Task.BOT:

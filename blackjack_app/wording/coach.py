@@ -83,7 +83,10 @@ def count_verdict(guess: float, count: Count, *, next_start: float | None = None
     if next_start is None:
         return f"{verdict} {count_text(count)}."
     ending = _("That shoe ended on a running count of %(running)s. The new one starts at %(start)s.")
-    return f"{verdict} " + ending % {"running": signed_count(count.running), "start": signed_count(next_start)}
+    return f"{verdict} " + ending % {
+        "running": signed_count(count.running),
+        "start": signed_count(next_start),
+    }
 
 
 def reason(assessed: Assessment) -> str:

@@ -10,7 +10,18 @@ from blackjack_app.models.labels import MOVE_LABELS
 from .coach import signed_count
 from .keys import INSURANCE_KEYS, MOVE_KEYS
 
-_TAGGED_CARDS = (("2",), ("3",), ("4",), ("5",), ("6",), ("7",), ("8",), ("9",), ("10", "J", "Q", "K"), ("A",))
+_TAGGED_CARDS = (
+    ("2",),
+    ("3",),
+    ("4",),
+    ("5",),
+    ("6",),
+    ("7",),
+    ("8",),
+    ("9",),
+    ("10", "J", "Q", "K"),
+    ("A",),
+)
 
 
 def count_name(system: System) -> str:
@@ -32,7 +43,7 @@ def cards_by_tag(system: System) -> list[tuple[str, str]]:
 
 
 def index_code(play: odds.IndexPlay) -> str:
-    """For a chart's cell: `S≥4`, `H<−1`."""
+    """For a chart's cell: `S≥4`, `H<0`."""
     key = {**MOVE_KEYS, **INSURANCE_KEYS}[play.departure]
     return f"{key}{'≥' if play.is_upward else '<'}{signed_count(play.index).removeprefix('+')}"
 

@@ -6,7 +6,14 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from blackjack_app.models import Player
-from blackjack_app.selectors.counting_track import DECK_SECONDS, STREAKS, SYSTEM, TEST_OUT, Drill, passed_steps
+from blackjack_app.selectors.counting_track import (
+    DECK_SECONDS,
+    STREAKS,
+    SYSTEM,
+    TEST_OUT,
+    Drill,
+    passed_steps,
+)
 
 DRILL_ROUTES = {
     Drill.RUNNING: "practice-running",
@@ -47,7 +54,12 @@ def counting_track(player: Player | None) -> Track:
     """An unbalanced system needs no true count, and so no tray."""
     skipped = () if player is None or player.counts_by.is_balanced else (Drill.TRAY, Drill.TRAY_COUNT)
     steps = [
-        (SYSTEM, _("Pick a system"), _("Why counting works, and which count suits you."), f"{reverse('counting')}#how"),
+        (
+            SYSTEM,
+            _("Pick a system"),
+            _("Why counting works, and which count suits you."),
+            f"{reverse('counting')}#how",
+        ),
         *(
             (drill.value, str(drill.label), _goal(drill), reverse(route))
             for drill, route in DRILL_ROUTES.items()

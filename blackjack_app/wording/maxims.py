@@ -93,7 +93,9 @@ def average_cost_text(assessed: Assessment) -> str:
         return ""
     facts = {"chosen": MOVE_LABELS[assessed.chosen or assessed.best], "cost": cost_text(assessed)}
     if assessed.verdict is odds.Verdict.INDEX:
-        return _("A count cannot see everything: with these very cards, %(chosen)s gives up %(cost)s.") % facts
+        return (
+            _("A count cannot see everything: with these very cards, %(chosen)s gives up %(cost)s.") % facts
+        )
     return _("%(chosen)s gives up %(cost)s on average.") % facts
 
 

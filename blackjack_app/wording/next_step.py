@@ -12,8 +12,8 @@ from blackjack_app.domain.rules import CASINO, Game, Rules
 from blackjack_app.models import Mastery, Player
 from blackjack_app.selectors.course import Lesson, course_progress
 from blackjack_app.selectors.daily import day_of
-from blackjack_app.selectors.mastery import Memory, current_mastery, memories_in
 from blackjack_app.selectors.indices import stored_indices
+from blackjack_app.selectors.mastery import Memory, current_mastery, memories_in
 from blackjack_app.selectors.my_casino import my_casino
 from blackjack_app.selectors.questions import index_topic, is_index_topic
 
@@ -80,7 +80,9 @@ def _index_plays_due(player: Player, memories: Mapping[str, Memory], now: dateti
     plays = indices.best(Player.Plays(player.plays).number).ranked
     count = sum(index_topic(indices.system, play, move) in due for play in plays for move in play.moves)
     title = ngettext("Review %(count)s index play", "Review %(count)s index plays", count) % {"count": count}
-    return NextStep("due", title, _("Before you forget them."), reverse("practice-indices")) if count else None
+    return (
+        NextStep("due", title, _("Before you forget them."), reverse("practice-indices")) if count else None
+    )
 
 
 def _first_step(query: str) -> NextStep:

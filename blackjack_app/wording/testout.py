@@ -1,5 +1,6 @@
 """A test-out's spread, and each of its errors with its price."""
 
+from itertools import pairwise
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -19,7 +20,7 @@ def spread_rows(spread: Spread) -> list[tuple[str, int]]:
     starts = [count for count, _units in spread.steps]
     if len(starts) == 1:
         return [(_("Any"), spread.top)]
-    middle = (_span(first, following - 1) for first, following in zip(starts[1:], starts[2:], strict=False))
+    middle = (_span(first, following - 1) for first, following in pairwise(starts[1:]))
     spans = [f"≤{signed_count(starts[1] - 1)}", *middle, f"≥{signed_count(starts[-1])}"]
     return [(span, units) for span, (_count, units) in zip(spans, spread.steps, strict=True)]
 
@@ -44,14 +45,23 @@ def count_error_text(error: _Error) -> str:
 
 
 def play_error_text(error: _Error) -> str:
-    facts = {"move": MOVE_LABELS[error["move"]], "due": MOVE_LABELS[error["due"]], "count": signed_count(error["count"])}
+    facts = {
+        "move": MOVE_LABELS[error["move"]],
+        "due": MOVE_LABELS[error["due"]],
+        "count": signed_count(error["count"]),
+    }
     if error["index"] is None:
         return _("You chose %(move)s. At %(count)s the chart holds: %(due)s.") % facts
-    return _("You chose %(move)s. At %(count)s the index of %(index)s says %(due)s.") % {**facts, "index": signed_count(error["index"])}
+    return _("You chose %(move)s. At %(count)s the index of %(index)s says %(due)s.") % {
+        **facts,
+        "index": signed_count(error["index"]),
+    }
 
 
 def bet_error_text(error: _Error) -> str:
     facts = {**error, "count": signed_count(error["count"]), "edge": share_of_bet(error["edge"])}
-    sentence = _("You bet %(units)s. At %(count)s your spread says %(due)s, and a round is worth about %(edge)s.")
+    sentence = _(
+        "You bet %(units)s. At %(count)s your spread says %(due)s, and a round is worth about %(edge)s."
+    )
     is_riskier = error["units"] > error["due"] and not error["cost"]
     return sentence % facts + (" " + _("It loses nothing on average, but adds risk.") if is_riskier else "")

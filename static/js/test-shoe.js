@@ -28,9 +28,11 @@ async function deal() {
   const pace = Number(shoe.dataset.cardMilliseconds);
   const isFinished = "finished" in shoe.dataset;
   if (cards && !prefersStillness.matches) {
-    const turns = "seen" in shoe.dataset ? 0 : dealCards(shoe, pace) + (isFinished ? CARDS_BEFORE_CLEARING : 0);
+    const turns =
+      "seen" in shoe.dataset ? 0 : dealCards(shoe, pace) + (isFinished ? CARDS_BEFORE_CLEARING : 0);
     const delay = turns * pace;
-    if (isFinished) cards.animate({ opacity: 0, visibility: "hidden" }, { delay, duration: FADE_MS, fill: "forwards" });
+    if (isFinished)
+      cards.animate({ opacity: 0, visibility: "hidden" }, { delay, duration: FADE_MS, fill: "forwards" });
     controls.inert = true;
     await appear(controls, delay).finished;
     controls.inert = false;

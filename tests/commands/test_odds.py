@@ -41,6 +41,8 @@ def test_edge_prints_the_value_for_the_rules_given(tmp_path):
         ((*SIXTEEN, "--unseen", "-1,4,4,4,4,4,4,4,4,4"), "A cannot be negative"),
         (("odds",), "--hand"),
         (("edge", "--rule", "decks"), "NAME=VALUE"),
+        (("indices", "--system", "red7"), "no counting system “red7”"),
+        (("indices", "--game", "party"), "shuffled for every round"),
         (("edge", "--rule", "jokers=2"), "no option “jokers”"),
     ],
 )
@@ -49,3 +51,16 @@ def test_bad_input_gets_one_line_that_names_the_cause(tmp_path, arguments, cause
 
     assert (bool(status), output, len(errors.splitlines())) == (True, "", 1)
     assert cause in errors
+
+
+def test_indices_are_printed_without_a_database(tmp_path):
+    status, printed, _errors = casino(tmp_path, "indices", "--rule", "surrender=no", "--json")
+    found = json.loads(printed)
+
+    assert (status, found["insurance"]) == (0, 3)
+    assert (
+        found["plays"][0].items()
+        >= {"cell": "hard-16-10", "below": "hit", "at_or_above": "stand", "index": 0}.items()
+    )
+    assert "running count" in casino(tmp_path, "indices", "--system", "KO", "--rule", "max_hands=1")[1]
+    assert not (tmp_path / "casino.sqlite3").exists()

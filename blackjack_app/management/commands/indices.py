@@ -30,7 +30,11 @@ class Command(CasinoCommand):
         self.stdout.write(f"rules   {rules}\nsystem  {system}, by the {count}\n")
         self.stdout.write(_row("cell", "below", "index", "at or above", f"units in {_GAIN_ROUNDS:,} rounds"))
         for play in indices.ranked:
-            figures = f"{play.index:+}" if play.index else "0", play.at_or_above, f"{play.gain * _GAIN_ROUNDS:.2f}"
+            figures = (
+                f"{play.index:+}" if play.index else "0",
+                play.at_or_above,
+                f"{play.gain * _GAIN_ROUNDS:.2f}",
+            )
             self.stdout.write(_row(str(play.cell or "insurance"), play.below, *figures))
 
 

@@ -11,7 +11,7 @@ from blackjack_app.services.reasons import Denied
 _MAX_LENGTH = 40
 # The minus that our pages print, and the dashes that keyboards put in the place of a hyphen.
 _MINUS_SIGNS = re.compile("[−\u2010-\u2015]")
-# Before NFKC, which would turn 2½ into 21⁄2.
+# Before NFKC, which would make 21 halves of 2½.
 _FRACTION_SIGNS = str.maketrans({"½": " 1/2", "¼": " 1/4", "¾": " 3/4"})
 _DECIMALS = {"1/2": ".5", "1/4": ".25", "3/4": ".75"}
 _FRACTION = re.compile(rf"(?<![0-9])({'|'.join(_DECIMALS)})$")

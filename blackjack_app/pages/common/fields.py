@@ -1,4 +1,3 @@
-import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
@@ -8,8 +7,6 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
 from blackjack_app.domain.errors import RefusalError
-from blackjack_app.domain.text import normalized
-from blackjack_app.services.reasons import Denied
 from blackjack_app.wording.refusals import explain
 
 

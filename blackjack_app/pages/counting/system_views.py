@@ -57,7 +57,11 @@ def systems(request: VisitorRequest) -> HttpResponse:
 def _picked(player: Player | None) -> dict[str, object]:
     if player is None:
         return {"system": HI_LO.name, "plays": Player.Plays.USUAL}
-    return {"system": player.counts_by.name, "plays": player.plays, "is_held_to_plays": player.is_held_to_plays}
+    return {
+        "system": player.counts_by.name,
+        "plays": player.plays,
+        "is_held_to_plays": player.is_held_to_plays,
+    }
 
 
 def _show(request: VisitorRequest, form: CountingForm, refusal: RefusalError | None = None) -> HttpResponse:

@@ -53,7 +53,10 @@ class MasteryMap:
 def mastery_map(chart: odds.Chart, memories: Mapping[str, Memory], now: datetime) -> MasteryMap:
     sections = {
         section.kind: [
-            (row.total, [(cell, play, _mark_of(memories.get(str(cell)), now)) for cell, play in row.plays.items()])
+            (
+                row.total,
+                [(cell, play, _mark_of(memories.get(str(cell)), now)) for cell, play in row.plays.items()],
+            )
             for row in section.rows
         ]
         for section in sections_of(chart)

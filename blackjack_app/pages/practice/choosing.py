@@ -42,7 +42,10 @@ class Progress:
 def progress_of(player: Player | None, drill: str, kind: str = "") -> Progress:
     answers = player.drill_answers.in_series(drill, kind) if player else DrillAnswer.objects.none()
     rows = answers.values("kind").annotate(
-        right=Count("pk", filter=Q(is_right=True)), asked=Count("pk"), best=Max("streak"), quickest=Min("milliseconds", filter=Q(is_right=True))
+        right=Count("pk", filter=Q(is_right=True)),
+        asked=Count("pk"),
+        best=Max("streak"),
+        quickest=Min("milliseconds", filter=Q(is_right=True)),
     )
     tallies = {row["kind"]: Tally(row["right"], row["asked"]) for row in rows}
     last = answers.order_by("-id").first()
@@ -84,11 +87,7 @@ def next_index_play(
     chance: Random,
 ) -> IndexQuestion:
     """One of `plays` by the same schedule, with each side of its index as a topic."""
-    sides = {
-        index_topic(indices.system, play, move): (play, move)
-        for play in plays
-        for move in play.moves
-    }
+    sides = {index_topic(indices.system, play, move): (play, move) for play in plays for move in play.moves}
     topics = {name: play_topic(play) for name, (play, _move) in sides.items()}
     # With the other side alone left to ask, the answer would be known before the count is read.
     last_topic = last_topic if len(sides) > 2 else ""

@@ -62,7 +62,12 @@ def running_count_drill(request: VisitorRequest) -> HttpResponse:
 def flash_drill(request: VisitorRequest) -> HttpResponse:
     kind = questions.FlashQuestion
     options = _Option("show", _FLASH_LAYOUTS, Layout.SINGLE), _Option("pace", dict(Pace.choices), Pace.STEADY)
-    return _serve(request, kind.drill, lambda system, chosen: kind.drawn(CHANCE, system, Layout(chosen["show"])), *options)
+    return _serve(
+        request,
+        kind.drill,
+        lambda system, chosen: kind.drawn(CHANCE, system, Layout(chosen["show"])),
+        *options,
+    )
 
 
 @drill_view
@@ -82,7 +87,9 @@ def true_count_drill(request: VisitorRequest) -> HttpResponse:
 @drill_view
 def tray_drill(request: VisitorRequest) -> HttpResponse:
     kind = questions.TrayQuestion
-    return _serve(request, kind.drill, lambda _system, chosen: kind.drawn(CHANCE, int(chosen["decks"])), _trays(request))
+    return _serve(
+        request, kind.drill, lambda _system, chosen: kind.drawn(CHANCE, int(chosen["decks"])), _trays(request)
+    )
 
 
 @drill_view
@@ -98,7 +105,9 @@ def _trays(request: VisitorRequest) -> _Option:
     own = my_casino(request.visitor.player).decks
     usual = own if own > 1 else CASINO.decks
     sizes = sorted({*_USUAL_TRAYS, usual})
-    labels = {str(decks): ngettext("%(count)s deck", "%(count)s decks", decks) % {"count": decks} for decks in sizes}
+    labels = {
+        str(decks): ngettext("%(count)s deck", "%(count)s decks", decks) % {"count": decks} for decks in sizes
+    }
     return _Option("decks", labels, str(usual))
 
 

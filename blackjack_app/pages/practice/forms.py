@@ -11,8 +11,19 @@ from blackjack_app.domain.errors import Broken, RefusalError
 from blackjack_app.domain.moves import Move, parse_move
 from blackjack_app.pages.common.counts import parse_count, parse_true_count
 from blackjack_app.pages.common.fields import read_number
-from blackjack_app.selectors.count_questions import DeckQuestion, TrayCountQuestion, TrayQuestion, TrueCountQuestion
-from blackjack_app.selectors.questions import HandQuestion, IndexQuestion, Question, QuizQuestion, read_question
+from blackjack_app.selectors.count_questions import (
+    DeckQuestion,
+    TrayCountQuestion,
+    TrayQuestion,
+    TrueCountQuestion,
+)
+from blackjack_app.selectors.questions import (
+    HandQuestion,
+    IndexQuestion,
+    Question,
+    QuizQuestion,
+    read_question,
+)
 from blackjack_app.services.learning_reasons import Declined
 from blackjack_app.services.reasons import Denied
 from blackjack_app.wording.keys import INSURANCE_KEYS, MOVE_KEYS

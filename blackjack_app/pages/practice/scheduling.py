@@ -46,7 +46,12 @@ def next_topic(
 
 
 def pick_topic(
-    topics: Mapping[str, Topic], memories: Mapping[str, Memory], *, last_topic: str, now: datetime, chance: Random
+    topics: Mapping[str, Topic],
+    memories: Mapping[str, Memory],
+    *,
+    last_topic: str,
+    now: datetime,
+    chance: Random,
 ) -> str:
     # A hand that only a split or a third card makes is asked once it has been met.
     names = [name for name in topics if name != last_topic and (topics[name].stake or name in memories)]

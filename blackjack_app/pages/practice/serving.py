@@ -58,7 +58,11 @@ def _answer(request: VisitorRequest, page: Page) -> HttpResponse:
     posed: dict[str, Any] = {}
     try:
         token, question = unseal(page.drill, request.POST.get("question", ""))
-        posed = {**_posed(question, token), "typed": request.POST.get("count", ""), "timed": request.POST.get("milliseconds", "")}
+        posed = {
+            **_posed(question, token),
+            "typed": request.POST.get("count", ""),
+            "timed": request.POST.get("milliseconds", ""),
+        }
         answer = read_answer(question, request.POST)
         if isinstance(question, HandQuestion):
             calculations.admit_hand(rules=question.rules, **asker(request))
@@ -67,7 +71,9 @@ def _answer(request: VisitorRequest, page: Page) -> HttpResponse:
         return _show(request, page, posed, refusal)
     now = timezone.now()
     taken = read_time(question, request.POST, now)
-    drills.answer_question(player=player, question=question, token=token, answer=answer, now=now, milliseconds=taken)
+    drills.answer_question(
+        player=player, question=question, token=token, answer=answer, now=now, milliseconds=taken
+    )
     return redirect(f"{page.url}{'&' if '?' in page.url else '?'}answered={token}")
 
 
@@ -107,6 +113,8 @@ def _show(
     return show_drill(request, context, refusal)
 
 
-def show_drill(request: VisitorRequest, context: dict[str, Any], refusal: RefusalError | None = None) -> HttpResponse:
+def show_drill(
+    request: VisitorRequest, context: dict[str, Any], refusal: RefusalError | None = None
+) -> HttpResponse:
     tabs = tabs_for(context["drill"], query=context["form"].menu_query if "form" in context else "")
     return show(request, "practice/page.html", "practice/_drill.html", {**context, "tabs": tabs}, refusal)

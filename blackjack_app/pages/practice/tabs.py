@@ -14,8 +14,14 @@ Drill = DrillAnswer.Drill
 _ROUTES = {Drill.STRATEGY: "practice", Drill.TRUE: "practice-true", **DRILL_ROUTES}
 _SKILLS: tuple[tuple[StrOrPromise, dict[Drill, StrOrPromise]], ...] = (
     (_("Strategy"), {Drill.STRATEGY: ""}),
-    (_("Running count"), {Drill.RUNNING: _("At rest"), Drill.FLASH: _("Flashing"), Drill.DECK: _("Timed deck")}),
-    (_("True count"), {Drill.TRUE: _("By figures"), Drill.TRAY: _("Decks left"), Drill.TRAY_COUNT: _("By the tray")}),
+    (
+        _("Running count"),
+        {Drill.RUNNING: _("At rest"), Drill.FLASH: _("Flashing"), Drill.DECK: _("Timed deck")},
+    ),
+    (
+        _("True count"),
+        {Drill.TRUE: _("By figures"), Drill.TRAY: _("Decks left"), Drill.TRAY_COUNT: _("By the tray")},
+    ),
     (_("Index plays"), {Drill.INDEX: ""}),
 )
 
@@ -38,8 +44,12 @@ def tabs_for(drill: str, *, query: str) -> Tabs:
     """`query` has the rules, for the drills that go by them."""
 
     def url_of(each: Drill) -> str:
-        return reverse(_ROUTES[each]) + (f"?{query}" if query and each in (Drill.STRATEGY, Drill.INDEX) else "")
+        return reverse(_ROUTES[each]) + (
+            f"?{query}" if query and each in (Drill.STRATEGY, Drill.INDEX) else ""
+        )
 
     skills = [Link(label, url_of(next(iter(drills))), drill in drills) for label, drills in _SKILLS]
     present = next(drills for _label, drills in _SKILLS if drill in drills)
-    return Tabs(skills, [Link(label, url_of(each), each == drill) for each, label in present.items() if label])
+    return Tabs(
+        skills, [Link(label, url_of(each), each == drill) for each, label in present.items() if label]
+    )

@@ -52,9 +52,17 @@ def index_drill(request: VisitorRequest) -> HttpResponse:
     except RefusalError as refusal:
         return show_drill(request, context, refusal)
     rules, query = form.rules, choice.query(form.rules)
-    context |= {"rules": rules, "query": query, "system": choice.system, "other_plays": choice.other_plays(rules), "plays": choice.plays}
+    context |= {
+        "rules": rules,
+        "query": query,
+        "system": choice.system,
+        "other_plays": choice.other_plays(rules),
+        "plays": choice.plays,
+    }
     ask = partial(_new_index_play, request, rules, choice)
-    return serve(request, Page(IndexQuestion.drill, f"{request.path}?{query}", ask, context, kind_of(choice.system)))
+    return serve(
+        request, Page(IndexQuestion.drill, f"{request.path}?{query}", ask, context, kind_of(choice.system))
+    )
 
 
 def _new_hand(request: VisitorRequest, rules: Rules) -> HandQuestion:
@@ -81,4 +89,6 @@ def _new_index_play(request: VisitorRequest, rules: Rules, choice: CountingChoic
         raise RefusalError(Declined.PLAY_UNKNOWN)
     last_topic = progress_of(player, IndexQuestion.drill, kind_of(choice.system)).last_cell
     memories = memories_of(player, rules.game)
-    return next_index_play(rules, indices, plays, memories, last_topic=last_topic, now=timezone.now(), chance=CHANCE)
+    return next_index_play(
+        rules, indices, plays, memories, last_topic=last_topic, now=timezone.now(), chance=CHANCE
+    )

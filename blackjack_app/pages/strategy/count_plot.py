@@ -37,7 +37,9 @@ def count_plot(rules: Rules, system: System, cell: odds.Cell | None) -> CountPlo
         table=([count_name(system), *(MOVE_LABELS[move] for move in moves)], rows),
         least_step=0.01,
     )
-    crossings = {signed_count(play.index): SIZE * (play.index - lowest) // (highest - lowest) for play in plays}
+    crossings = {
+        signed_count(play.index): SIZE * (play.index - lowest) // (highest - lowest) for play in plays
+    }
     return CountPlot(drawn, list(zip(moves, drawn.marks, strict=True)), plays, crossings)
 
 

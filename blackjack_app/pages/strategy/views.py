@@ -95,7 +95,9 @@ def _tables(rules: Rules, query: str, plays: tuple[odds.IndexPlay, ...], opened:
     return render_to_string("strategy/_tables.html", context)
 
 
-def _cell(request: HttpRequest, rules: Rules, cell: odds.Cell, choice: CountingChoice | None) -> dict[str, Any]:
+def _cell(
+    request: HttpRequest, rules: Rules, cell: odds.Cell, choice: CountingChoice | None
+) -> dict[str, Any]:
     calculations.admit_hand(rules=rules, **asker(request))
     detail = cell_detail(rules, cell)
     hand = " ".join(map(rank_sign, detail.example.hand.cards))

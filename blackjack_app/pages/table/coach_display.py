@@ -46,7 +46,9 @@ def coach_view(state: TableState, player: Player | None, felt: FeltView | None) 
         and not hint
         and state.table.allows_hints
         and player.coach != Player.Coach.OFF,
-        count=table_count(state, player.counts_by) if is_countable and player.count == Player.Count.SHOW else None,
+        count=table_count(state, player.counts_by)
+        if is_countable and player.count == Player.Count.SHOW
+        else None,
         asks_count=is_countable and player.count == Player.Count.ASK and state.play is None,
     )
 

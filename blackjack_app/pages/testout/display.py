@@ -40,7 +40,9 @@ def table_of(sittings: Sequence[Sitting]) -> ShoeTable:
     # A finished round goes into the tray once it has been shown.
     if play is None or (play.is_finished and present.was_asked):
         return ShoeTable(TrayView(present.rules.decks, present.count.unseen_cards))
-    tray = TrayView(present.rules.decks, present.count.unseen_cards if play.is_finished else present.shoe.size)
+    tray = TrayView(
+        present.rules.decks, present.count.unseen_cards if play.is_finished else present.shoe.size
+    )
     *seats, (dealer,) = _laid_out(play, seen.play if seen.number == present.number else None)
     return ShoeTable(
         tray,

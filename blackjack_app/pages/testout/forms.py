@@ -25,14 +25,20 @@ _USUAL = {"system": HI_LO.name, "plays": Player.Plays.USUAL, "spread": "1-8", "b
 
 
 class TermsForm(forms.Form):
-    system = ParsedField(system_named, label=_("Counting system"), widget=forms.Select(choices=list(SYSTEM_LABELS.items())))
+    system = ParsedField(
+        system_named, label=_("Counting system"), widget=forms.Select(choices=list(SYSTEM_LABELS.items()))
+    )
     plays = forms.ChoiceField(label=_("Index plays"), choices=Player.Plays)
-    bots = forms.TypedChoiceField(label=_("Bots"), choices=[(bots, bots) for bots in range(1, MAX_BOTS + 1)], coerce=int)
+    bots = forms.TypedChoiceField(
+        label=_("Bots"), choices=[(bots, bots) for bots in range(1, MAX_BOTS + 1)], coerce=int
+    )
     pace = forms.ChoiceField(label=_("Dealing speed"), choices=Pace)
     spread = forms.Field(
         label=_("Bet spread"),
         widget=forms.TextInput({"autocomplete": "off", "spellcheck": "false"}),
-        help_text=_("Your least and greatest bet in units, such as 1-8. Or counts with their bets: 1:1, 2:4, 3:8."),
+        help_text=_(
+            "Your least and greatest bet in units, such as 1-8. Or counts with their bets: 1:1, 2:4, 3:8."
+        ),
     )
 
     def __init__(self, given: Mapping[str, Any], *, rules: Rules, player: Player | None) -> None:
@@ -49,7 +55,9 @@ class TermsForm(forms.Form):
 
     def clean_spread(self) -> object:
         with refusals_as_errors():
-            return parse_spread(self.cleaned_data["spread"], self.cleaned_data.get("system", HI_LO), self.rules.decks)
+            return parse_spread(
+                self.cleaned_data["spread"], self.cleaned_data.get("system", HI_LO), self.rules.decks
+            )
 
     @property
     def terms(self) -> Terms:

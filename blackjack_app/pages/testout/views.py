@@ -2,8 +2,11 @@
 
 from typing import Any
 
-from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
@@ -53,7 +56,9 @@ def setup(request: VisitorRequest) -> HttpResponse:
     try:
         _require_countable(form.rules)
         if "start" in request.POST and terms.is_valid():
-            test = testout.start_test(player=request.visitor.ensure_player(), terms=terms.terms, **asker(request))
+            test = testout.start_test(
+                player=request.visitor.ensure_player(), terms=terms.terms, **asker(request)
+            )
             return redirect(test.url)
     except RefusalError as refusal:
         return show(request, _SETUP, _SETUP, context, refusal)
@@ -68,17 +73,17 @@ def _require_countable(rules: Rules) -> None:
 @never_cache
 @require_http_methods(_METHODS)
 def shoe(request: VisitorRequest, test_id: int) -> HttpResponse:
-    if request.visitor.player is None:
-        raise Http404
-    tests = request.visitor.player.shoe_tests
-    test = get_object_or_404(tests, pk=test_id)
+    tests = ShoeTest.objects.filter(pk=test_id, player=request.visitor.player)
+    if (test := tests.first()) is None:
+        messages.info(request, _("That test-out is no longer there. A new shoe replaces an unfinished one."))
+        return send_to(request, reverse("test-out"))
     if request.method != "POST":
         return _show(request, test)
     try:
         action, step = read_action(request.POST, SYSTEMS[test.system]), read_number(request.POST, "step")
         testout.act(test=test, step=-1 if step is None else step, action=action, **asker(request))
     except RefusalError as refusal:
-        return _show(request, get_object_or_404(tests, pk=test_id), refusal)
+        return _show(request, tests.first() or test, refusal)
     return redirect(test.url)
 
 
@@ -89,7 +94,11 @@ def _show(request: VisitorRequest, test: ShoeTest, refusal: RefusalError | None 
     if test.report:
         terms = {name: str(getattr(test, name)) for name in TermsForm.base_fields}
         context |= {"report": Report.from_json(test.report), "again": rules_query(rules, **terms)}
-        return send_to(request, test.url) if is_htmx(request) else render(request, "testout/report.html", context)
+        return (
+            send_to(request, test.url)
+            if is_htmx(request)
+            else render(request, "testout/report.html", context)
+        )
     sittings = sittings_of(test)
     bets = sorted({units for _count, units in spread.steps})
     context |= {

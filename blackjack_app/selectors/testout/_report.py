@@ -66,7 +66,9 @@ class Report:
         return cls(**{name: Section(**section) for name, section in stored.items()})
 
 
-def report_on(steps: Iterable[tuple[Sitting, Action]], plays: odds.Indices, spread: Spread, edge: Edge) -> Report:
+def report_on(
+    steps: Iterable[tuple[Sitting, Action]], plays: odds.Indices, spread: Spread, edge: Edge
+) -> Report:
     """`steps` has each action with the sitting before it, and `plays` those that the player is held to."""
     found: dict[Task, list[Error | None]] = {Task.COUNT: [], Task.MOVE: [], Task.BET: []}
     for sitting, (task, text) in steps:
@@ -109,7 +111,8 @@ def _bet_facts(count: Count, units: int, spread: Spread, edge: Edge) -> Error:
 
 def _play_error(sitting: Sitting, move: Move, plays: odds.Indices) -> Error | None:
     situation, play = sitting.situation, sitting.play
-    assert play is not None and sitting.own_seat is not None
+    assert play is not None
+    assert sitting.own_seat is not None
     offered, count = situation.legal_moves, sitting.count.to_play_by
     grade = odds.grade_with_count(situation, move, offered, system=sitting.system, held_to=plays)
     if grade.verdict not in (odds.Verdict.MISTAKE, odds.Verdict.MISSED):

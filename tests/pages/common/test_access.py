@@ -44,6 +44,7 @@ OWNERS = {
     "LessonCheck": "player",
     "DailyResult": "player",
     "MyCasino": "player",
+    "ShoeTest": "player",
     "Tournament": "host",
     "Entrant": "player",
     "Stage": "tournament__host",
@@ -51,7 +52,7 @@ OWNERS = {
     "EntrantSeat": "seat__player",
     "ChipTransfer": "seat__player",
 }
-NOBODYS = {"BotChart", "DailyHands", "RoundValue", "Throttle"}
+NOBODYS = {"BotChart", "DailyHands", "IndexSet", "RoundValue", "Throttle"}
 # Anyone who sits down or gets up at her live table changes these.
 SHARED_COLUMNS = {"version", "changed_at", "deadline"}
 MOVES = ("deal", "hit", "sit", "leave")
@@ -78,6 +79,7 @@ class Ara:
         for _ in range(10):
             self.visitor.move("stand")
         self.visitor.get("/my-casino/").press("#keep", decks="2")
+        self.visitor.get("/practice/test-out/?preset=standard").press("#start")
         set_balance(ara, 7_654_321)
         self.hidden = [*RoundSecret.objects.values_list("secret", flat=True), ara.user.password]
         self.facts = {
@@ -111,6 +113,7 @@ class Ara:
             "content_type_id": [ContentType.objects.get_for_model(GameSession).pk],
             "object_id": [GameSession.objects.get(code=self.private[0]).pk],
             "lesson": ["dealer"],
+            "test_id": [self.player.shoe_tests.get().pk],
             "day": [self.player.daily_results.get().hands_id],
             "app_label": ["blackjack_app"],
             "url": ["blackjack_app/roundsecret/"],
@@ -147,6 +150,7 @@ class Ara:
             **dict.fromkeys(("password1", "password2", "new_password1", "new_password2"), NEW_PASSWORD),
             **{"name": "taken-over", "email": "new@example.com", "post": "yes", "is_suspended": "on"},
             **{"bet": "1000", "listed": "true", "coach": "off", "guess": "0", "reaction": "👍"},
+            **{"units": "1", "step": "0"},
         }
         if not (code := resolve(path).kwargs.get("code")):
             return [form]

@@ -1,0 +1,108 @@
+import pytest
+
+from blackjack_app.domain.cards import DECK
+from blackjack_app.domain.shoe import Shoe
+from blackjack_app.models import Decision, IndexSet, Player, Wager
+from tests.support.stacking import reseal
+from tests.support.visitor import Visitor
+
+# Six decks less three of each 2 to 6 of two suits: a Hi-Lo running count of +30, with 5.4 decks left.
+RICH = Shoe(6, tuple(6 - 3 * (2 <= card.points <= 6 and card.suit in "CD") for card in DECK))
+
+
+def counter(visitor, system="hi-lo", **choices):
+    return visitor.get("/counting/").press("#save", system=system, **choices)
+
+
+def at_rich_table(visitor, **rules):
+    visitor.open_table(**rules)
+    reseal(visitor.code, shoe=RICH)
+    return visitor.get()
+
+
+def test_an_index_play_gets_its_own_grade_at_the_table_and_in_the_review(guest):
+    at_rich_table(guest).deal("T 3 2").move("stand")
+
+    said = "Stand follows the index: count +5, index +2. Hi-Lo: Stand at +2 or more; otherwise hit."
+    assert said in guest.text(".advice summary")
+    assert Wager.objects.values_list("counted_moves", "mistakes").get() == (1, 0)
+    assert said in guest.get(f"/rounds/{Decision.objects.get().round_id}/").text("#step-1")
+
+
+def test_a_stored_grade_stays_when_the_system_changes(guest):
+    at_rich_table(guest).deal("T 3 2").move("stand")
+
+    counter(guest, "zen").get(f"/rounds/{Decision.objects.get().round_id}/")
+
+    assert "count +5, index +2. Hi-Lo:" in guest.text("#step-1")
+
+
+@pytest.mark.parametrize(
+    ("choices", "verdict"),
+    [({"plays": "18", "is_held_to_plays": "on"}, "missed"), ({"plays": "18"}, "chart")],
+)
+def test_a_player_who_asks_for_it_is_told_of_a_missed_play(guest, choices, verdict):
+    at_rich_table(counter(guest, **choices)).deal("T 3 2 ? T").move("hit")
+
+    assert Decision.objects.get().verdict == verdict
+    assert ("Missed index play: Stand at count +5, index +2." in guest.text(".advice")) == (
+        verdict == "missed"
+    )
+    guest.get(f"/rounds/{Decision.objects.get().round_id}/")
+    assert ("1 index play was missed." in guest.text("#summary")) == (verdict == "missed")
+
+
+def test_a_move_never_solves_a_whole_set(guest):
+    at_rich_table(counter(guest, is_held_to_plays="on"), hit_soft_17="true")
+    table, stored = guest.path, IndexSet.objects.count()
+    (address,) = guest.values("#lacks-indices", "hx-get")
+
+    guest.deal("T 3 2 ? T").move("hit")
+
+    assert (Decision.objects.get().verdict, IndexSet.objects.count()) == ("chart", stored)
+    assert guest.get(address).get(table).page.select("#lacks-indices") == []
+
+
+def test_a_played_or_missed_index_marks_the_map_and_leaves_the_charts_cell_alone(guest):
+    at_rich_table(counter(guest, is_held_to_plays="on")).deal("T 3 2 ? T").move("hit")
+
+    guest.get("/learn/")
+
+    assert guest.values("#index-map [data-cell=hard-12-3] [data-standing]", "data-standing") == [
+        "new",
+        "missed",
+    ]
+    assert guest.values("#hard-12-3", "data-standing") == ["new"]
+
+
+@pytest.mark.parametrize(
+    ("system", "tally"),
+    [("ko", "Running count −19"), ("halves", "Running count +2, true count +0.3")],
+)
+def test_the_table_counts_in_the_players_system(guest, system, tally):
+    counter(guest, system).sit_solo().press("#count-show").deal("5 5 T")
+
+    assert guest.text(".tally") == tally
+    assert Player.objects.get().counts_by.title in guest.text("#count-title")
+
+
+@pytest.mark.parametrize(
+    ("system", "typed", "answer"),
+    [
+        ("halves", "0,0", "Right."),
+        ("halves", "2½", "Not quite."),
+        ("halves", "2.25", "or with a half"),
+        ("hi-lo", "+2,5", "whole number from"),
+        ("ko", "−20", "Right. Running count −20."),
+    ],
+)
+def test_a_guess_is_read_in_the_players_system(guest, system, typed, answer):
+    counter(guest, system).sit_solo().press("#count-ask").press("#check-count", guess=typed)
+
+    assert answer in guest.text("#count-form")
+
+
+def test_the_grade_reads_in_korean(db):
+    visitor = at_rich_table(Visitor("ko")).deal("T 3 2").move("stand")
+
+    assert "인덱스대로입니다: 카운트 +5, 인덱스 +2." in visitor.text(".advice summary")

@@ -1,0 +1,177 @@
+import re
+
+import pytest
+
+from blackjack_app import odds
+from blackjack_app.domain.cards import parse_cards
+from blackjack_app.domain.counting import HI_LO, SYSTEMS, Count
+from blackjack_app.domain.spread import parse_spread
+from blackjack_app.models import Player, Round, ShoeTest
+from blackjack_app.pages.testout.display import table_of
+from blackjack_app.selectors.testout import Edge, sittings_of
+from tests.support.visitor import HTMX, Visitor
+
+SHORT = "/practice/test-out/?preset=double-deck"
+SPREAD = "0:1,1:2,2:4,3:8"
+
+
+def start(visitor, address=SHORT, *, secret="01", **terms):
+    visitor.get(address).press("#start", **{"spread": SPREAD, "bots": "2", **terms})
+    ShoeTest.objects.filter(finished_at=None).update(secret=secret * 32)
+    return visitor.get()
+
+
+def task(visitor):
+    return next(iter(visitor.values("[data-task]", "data-task")), None)
+
+
+class Counter:
+    """Knows only the cards that the pages have shown."""
+
+    def __init__(self, visitor):
+        self.visitor, self.test = visitor, ShoeTest.objects.latest("pk")
+        self.system, self.rules = SYSTEMS[self.test.system], self.test.rules
+        self.indices = odds.indices(self.rules, self.system).best(18)
+        self.spread = parse_spread(self.test.spread, self.system, self.rules.decks)
+        self.discards, self.showing = [], []
+
+    @property
+    def count(self):
+        seen = [*self.discards, *self.showing]
+        running = self.system.starting_count(self.rules.decks) + self.system.sum_of(seen)
+        return Count(running, 52 * self.rules.decks - len(seen), self.system)
+
+    def right_answer(self):
+        self.showing = parse_cards(" ".join(self.visitor.cards)) if self.visitor.cards else self.showing
+        if task(self.visitor) == "count":
+            return {"count": self.count.running}
+        if task(self.visitor) == "bet":
+            self.discards, self.showing = [*self.discards, *self.showing], []
+            return {"units": self.spread.units_at(self.count.to_play_by)}
+        situation = sittings_of(ShoeTest.objects.get(pk=self.test.pk))[-1].situation
+        return {
+            "move": self.indices.move(odds.cell_of(situation), situation.legal_moves, self.count.to_play_by)
+        }
+
+    def play(self, change=lambda answer: answer):
+        while task(self.visitor):
+            path, data = self.visitor.form_of("#dock button:not([type=button])")
+            data = {name: data[name] for name in ("csrfmiddlewaretoken", "step")}
+            self.visitor.post(path, data | change(self.right_answer()))
+            assert self.visitor.alerts == ""
+        return ShoeTest.objects.get(pk=self.test.pk)
+
+
+@pytest.mark.parametrize(
+    "terms",
+    [{}, {"system": "halves", "spread": "-1:0,0:1,2:4", "bots": "1"}, {"system": "ko", "bots": "6"}],
+    ids=["hi-lo", "sitting out", "ko"],
+)
+def test_a_counter_who_sees_only_the_page_can_pass(guest, terms):
+    balance = start(guest, **terms).balance
+
+    test = Counter(guest).play()
+
+    assert test.is_passed
+    assert "A perfect shoe" in guest.text("h1")
+    assert all(section["asked"] for section in test.report.values())
+    assert (guest.balance, Round.objects.count()) == (balance, 0)
+
+
+def test_each_error_is_listed_and_priced(guest):
+    def blunder(answer):
+        if "count" in answer:
+            return {"count": answer["count"] + 20}
+        if "units" in answer:
+            return {"units": 100}
+        return {"move": "stand"} if answer["move"] == "hit" else answer
+
+    test = Counter(start(guest)).play(blunder)
+
+    counts, plays, bets = (test.report[name] for name in ("counts", "plays", "bets"))
+    assert not test.is_passed
+    assert (len(counts["errors"]), len(bets["errors"])) == (counts["asked"], bets["asked"])
+    # The first bet is off the top, where 99 units too many lose the house edge.
+    assert bets["errors"][0]["cost"] == pytest.approx(-99 * odds.round_value(test.rules))
+    assert {(error["move"], error["due"]) for error in plays["errors"]} == {("stand", "hit")}
+    assert max(error["cost"] for error in plays["errors"]) > 1
+    assert len(guest.page.select(".errors li")) == sum(len(each["errors"]) for each in (counts, plays, bets))
+    assert "You bet 100. At 0 your spread says 1" in guest.text("#bets")
+
+
+def test_an_edge_grows_with_the_count_alike_in_a_balanced_and_an_unbalanced_system():
+    edge, ko = Edge(-0.005, 0.005), SYSTEMS["ko"]
+
+    assert edge.at(Count(12, 156, HI_LO)) == pytest.approx(0.015)
+    # KO's pivot is a true count of 4 at any depth, and a new shoe is neutral.
+    assert [edge.at(Count(4, unseen, ko)) for unseen in (52, 260)] == pytest.approx([0.015, 0.015])
+    assert edge.at(Count(-20, 312, ko)) == pytest.approx(-0.005)
+
+
+def test_the_felt_has_no_figure_and_no_hole_card(guest):
+    start(guest).press("[name=units]")
+    sitting = sittings_of(ShoeTest.objects.get())[-1]
+
+    assert not sitting.play.is_finished
+    assert sorted(guest.cards) == sorted(map(str, sitting.play.shown_cards))
+    for card in guest.page.select(".card"):
+        card.decompose()
+    assert not re.search(r"\d", guest.text("#drill .felt"))
+
+
+def test_each_card_is_dealt_once_and_in_its_order(guest):
+    test = Counter(start(guest, "/practice/test-out/?preset=standard", bots="5")).play()
+    sittings, dealt, splits = sittings_of(test), [], 0
+
+    for end, sitting in enumerate(sittings, start=1):
+        table = table_of(sittings[:end])
+        if sitting.task == "bot" or not table.dealer:
+            continue
+        hands = [table.dealer, *table.own, *(hand for hands in table.bots for hand in hands)]
+        turns = {turn: card for each in hands for turn, card in zip(each.turns, each.hand.cards, strict=True)}
+        dealt += [turns[turn] for turn in sorted(turns) if turn]
+        splits += len(hands) > 7
+
+    seen = sittings[0].cards[: 312 - sittings[-1].count.unseen_cards]
+    assert splits
+    assert sorted(map(str, dealt)) == sorted(map(str, seen))
+    assert dealt[:7] == list(seen[:7])
+
+
+@pytest.mark.parametrize("headers", [None, HTMX])
+def test_a_double_tap_acts_once(guest, headers):
+    form = start(guest).form_of("[name=units]")
+    guest.post(*form)
+    actions = ShoeTest.objects.get().actions
+
+    guest.post(*form, headers=headers)
+
+    assert "already moved on" in guest.alerts
+    assert ShoeTest.objects.get().actions == actions
+
+
+def test_a_new_shoe_replaces_an_unfinished_one_but_a_second_tap_does_not(guest):
+    form = guest.get(SHORT).form_of("#start")
+    first = guest.post(*form).path
+    assert guest.post(*form).path == first
+
+    guest.press("[name=units]").post(*form)
+
+    assert (ShoeTest.objects.count(), ShoeTest.objects.get().actions) == (1, [])
+    assert "no longer there" in guest.get(first).alerts
+
+
+def test_another_player_cannot_open_it(guest):
+    other = Visitor().sit_solo().get(start(guest).path)
+
+    assert (other.path, task(other)) == ("/practice/test-out/", None)
+
+
+def test_the_labs_spread_and_a_wrong_one_stay_as_typed(guest):
+    guest.get("/practice/test-out/?game=casino&decks=2&system=Zen&spread=1:1,4:6")
+    assert (guest.text(".spread-steps"), guest.alerts) == ("True count Bet ≤+3 1 ≥+4 6", "")
+
+    guest.press("#start", spread="12-1")
+
+    assert guest.values("form.panel [name=spread]", "value") == ["12-1"]
+    assert (guest.values("[aria-invalid]", "name"), Player.objects.count()) == (["spread"], 0)
