@@ -44,9 +44,9 @@ def _hand_for(rules: Rules, indices: odds.Indices, play: odds.IndexPlay, chance:
     cell = play.cell
     posed = hand_about(rules, str(cell or INSURANCE), chance)
     sides = [indices.move(cell, posed.offered, count) for count in (play.index - 1, play.index)]
-    if cell is None or sides == [play.below, play.at_or_above]:
+    if cell is None or tuple(sides) == play.moves:
         return posed
-    kept = (Move.HIT, Move.STAND, *play.moves)
+    kept = (Move.HIT, Move.STAND, Move.SPLIT, *play.moves)
     posed = replace(posed, offered=tuple(move for move in posed.offered if move in kept))
     longer = odds.three_card_hands(cell)
     if len(posed.offered) > 2 or not longer:

@@ -15,9 +15,10 @@ from blackjack_app.domain.rules import CASINO, GAMES, PARTY, PRESETS, rules_for
 from blackjack_app.pages.practice.choosing import next_hand
 from blackjack_app.pages.practice.mistakes import Mistake, open_mistakes
 from blackjack_app.pages.strategy.display import cell_detail
+from blackjack_app.selectors.count_questions import TrueCountQuestion
 from blackjack_app.selectors.dealing import hand_in_cell
 from blackjack_app.selectors.mastery import reviewed
-from blackjack_app.selectors.questions import HandQuestion, TrueCountQuestion
+from blackjack_app.selectors.questions import HandQuestion
 from blackjack_app.services.drills import answer_question
 from tests.benchmarks.learner import EarlierDrill, Scheduled, questions_needed
 from tests.support.tables import NOON, at_once, bet, move, new_player, solo_table
