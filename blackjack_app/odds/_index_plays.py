@@ -22,6 +22,8 @@ class IndexPlay:
     index: int
     is_upward: bool
     """Whether it leaves the chart from the index up. If not, it does below the index."""
+    hidden_by: Move | None = None
+    """A double or a surrender that beats both there, so that the play is for a hand without it."""
     gain: float = 0.0
     """Units won in a round, under a usual spread. It is known only for a play of a whole set."""
 
@@ -47,6 +49,7 @@ class IndexPlay:
             "at_or_above": self.at_or_above.value,
             "index": self.index,
             "is_upward": self.is_upward,
+            "hidden_by": self.hidden_by,
             "gain": self.gain,
         }
 
@@ -54,7 +57,8 @@ class IndexPlay:
     def from_json(cls, stored: Mapping[str, Any]) -> Self:
         cell = parse_cell(stored["cell"]) if stored["cell"] else None
         moves = Move(stored["below"]), Move(stored["at_or_above"])
-        return cls(cell, *moves, stored["index"], stored["is_upward"], stored["gain"])
+        hidden_by = Move(stored["hidden_by"]) if stored["hidden_by"] else None
+        return cls(cell, *moves, stored["index"], stored["is_upward"], hidden_by, stored["gain"])
 
 
 def departures_at(

@@ -87,8 +87,8 @@ def _whole_set(rules: Rules, system: System) -> Indices:
         column = whole_column(rules, system, up)
         for share in (shares[Cell(*row, up)] for row in chart_rows(rules)):
             curves = column.curves(share.cell, counts)
-            for play, is_on_two_cards in _crossings(share.cell, curves, share.values, counted).items():
-                met = share.dealt * is_on_two_cards + share.drawn_to * _is_plain(play)
+            for play in _crossings(share.cell, curves, share.values, counted):
+                met = share.dealt * (play.hidden_by is None) + share.drawn_to * _is_plain(play)
                 plays.append(replace(play, gain=met * _gain(play, curves, counted)))
     chart = {cell: best_first(share.values) for cell, share in shares.items()}
     return Indices(system, tuple(sorted(plays, key=lambda play: -play.gain)), chart)
@@ -96,16 +96,19 @@ def _whole_set(rules: Rules, system: System) -> Indices:
 
 def _crossings(
     cell: Cell | None, curves: Curves, by_chart: Mapping[Move, float], counted: CountedShoe
-) -> dict[IndexPlay, bool]:
-    """One play for each two moves that change places, and whether they do so with every move on offer."""
-    found: dict[frozenset[Move], tuple[IndexPlay, bool]] = {}
+) -> list[IndexPlay]:
+    """One play for each two moves that change places, whichever of the others are on offer."""
+    found: dict[frozenset[Move], IndexPlay] = {}
     for offered in dict.fromkeys(tuple(move for move in curves if move not in lost) for lost in _LOST_MOVES):
         changes = _changes(
             cell, {move: curves[move] for move in offered}, best_of(by_chart, offered), counted
         )
         for play in sorted(changes, key=lambda play: abs(play.index - counted.count_at(0))):
-            found.setdefault(frozenset(play.moves), (play, len(offered) == len(curves)))
-    return dict(found.values())
+            place = play.index - counted.counts[0]
+            lost = [move for move in curves if move not in offered]
+            hidden_by = max(lost, key=lambda move: curves[move][place], default=None)
+            found.setdefault(frozenset(play.moves), replace(play, hidden_by=hidden_by))
+    return list(found.values())
 
 
 def _changes(cell: Cell | None, curves: Curves, by_chart: Move, counted: CountedShoe) -> Iterator[IndexPlay]:

@@ -43,14 +43,23 @@ def cards_by_tag(system: System) -> list[tuple[str, str]]:
 
 
 def index_code(play: odds.IndexPlay) -> str:
-    """For a chart's cell: `S≥4`, `H<0`."""
+    """For a chart's cell: `S≥4`, `H<0`. As in the cell's own code, a small letter is for second best."""
     key = {**MOVE_KEYS, **INSURANCE_KEYS}[play.departure]
+    key = key.lower() if play.hidden_by else key
     return f"{key}{'≥' if play.is_upward else '<'}{signed_count(play.index).removeprefix('+')}"
 
 
 def index_text(play: odds.IndexPlay) -> str:
     sentence = _("%(move)s at %(index)s or more") if play.is_upward else _("%(move)s below %(index)s")
-    return sentence % {"move": MOVE_LABELS[play.departure], "index": signed_count(play.index)}
+    text = sentence % {"move": MOVE_LABELS[play.departure], "index": signed_count(play.index)}
+    if play.hidden_by is None:
+        return text
+    unless = (
+        _("If you cannot surrender: %(play)s")
+        if play.hidden_by is Move.SURRENDER
+        else _("If you cannot double: %(play)s")
+    )
+    return unless % {"play": text}
 
 
 def index_rule(play: odds.IndexPlay) -> str:

@@ -30,7 +30,8 @@ def _span(first: int, last: int) -> str:
 
 
 def units_text(cost: float) -> str:
-    return _("%(units)s units") % {"units": f"{cost:.3f}" if round(cost, 3) or not cost else "<0.001"}
+    units = f"{cost:.3f}" if round(cost, 3) else "<0.001"
+    return _("%(units)s units") % {"units": units if cost else "0"}
 
 
 def hand_in(cards: str) -> Hand:

@@ -106,6 +106,12 @@ def test_the_move_at_a_count_is_among_those_on_offer(name, offered, count, move)
     assert odds.indices(CASINO, HI_LO).move(cell(name), offered, count) is move
 
 
+def test_a_play_says_which_move_hides_it_from_two_cards():
+    plays = odds.cell_plays(CASINO, HI_LO, cell("hard-15-10"))
+
+    assert {(play.departure, play.hidden_by) for play in plays} == {("hit", None), ("stand", "surrender")}
+
+
 def test_a_few_plays_leave_the_rest_of_the_chart_alone():
     best_two = odds.indices(CASINO, HI_LO).best(2)
 

@@ -35,7 +35,8 @@ class Command(CasinoCommand):
                 play.at_or_above,
                 f"{play.gain * _GAIN_ROUNDS:.2f}",
             )
-            self.stdout.write(_row(str(play.cell or "insurance"), play.below, *figures))
+            note = f"  without {play.hidden_by}" if play.hidden_by else ""
+            self.stdout.write(_row(str(play.cell or "insurance"), play.below, *figures) + note)
 
 
 def _row(cell: str, below: str, index: str, at_or_above: str, gain: str) -> str:

@@ -8,5 +8,5 @@ from blackjack_app.pages.common.fields import ParsedField
 
 class CountingForm(forms.Form):
     system = ParsedField(system_named)
-    plays = forms.ChoiceField(label=_("Index plays to learn"), choices=Player.Plays)
+    plays = forms.ChoiceField(label=_("Index plays to learn"), label_suffix="", choices=Player.Plays)
     is_held_to_plays = forms.BooleanField(label=_("Tell me when I miss one at a table"), required=False)

@@ -44,7 +44,9 @@ class TermsForm(forms.Form):
     def __init__(self, given: Mapping[str, Any], *, rules: Rules, player: Player | None) -> None:
         """What is left out is the player's own choice, or the usual one."""
         own = {"system": player.counts_by.name, "plays": player.plays} if player else {}
-        super().__init__({**_USUAL, **own, **{name: given[name] for name in _USUAL if given.get(name)}})
+        super().__init__(
+            {**_USUAL, **own, **{name: given[name] for name in _USUAL if given.get(name)}}, label_suffix=""
+        )
         self.rules = rules
 
     def clean_system(self) -> System:

@@ -85,7 +85,7 @@ def test_no_field_meets_an_error_of_the_servers_own(member):
 
 def test_no_address_meets_an_error_of_the_servers_own(member):
     parts = [quote(text) for text in [*ODD_TEXTS, "9" * 18, "AA", "_w"]]
-    values = dict.fromkeys(("code", "round_id", "token", "uidb64", "lesson", "day"), parts)
+    values = dict.fromkeys(("code", "round_id", "token", "uidb64", "lesson", "day", "test_id"), parts)
     paths = [path for route in ROUTES if not route.startswith("/admin/") for path in paths_of(route, values)]
 
     assert [path[:60] for path in paths if status_of(member.client, "get", path) >= 500] == []

@@ -43,6 +43,7 @@ def test_a_cell_opens_its_moves_against_the_count(guest, headers):
     guest.get("/strategy/?system=hi-lo&cell=hard-15-10", headers=headers)
 
     assert set(guest.values(".by-count .lines [data-move]", "data-move")) == {"hit", "stand", "surrender"}
+    assert "If you cannot surrender: Stand at +4 or more; otherwise hit." in guest.text(".index-rules")
     assert guest.text(".by-count .counts") in ("0 +4", "+4 0")
     assert len(guest.page.select(".by-count tbody tr")) == 21
 
