@@ -27,7 +27,7 @@ PRESET_LABELS: dict[str, StrOrPromise] = {
 _CHOICES: dict[tuple[str, OptionValue], StrOrPromise] = {
     ("double_on", "any"): gettext_lazy("Any two cards"),
     ("early_surrender", "none"): gettext_lazy("No"),
-    ("early_surrender", "ten"): gettext_lazy("Not vs A"),
+    ("early_surrender", "ten"): gettext_lazy("vs 2–10"),
     ("early_surrender", "any"): gettext_lazy("Yes"),
     ("charlie", 0): gettext_lazy("No"),
 }

@@ -145,13 +145,13 @@ def test_party_and_duel_rounds_have_their_known_values(rules, value):
 
 
 def test_early_surrender_is_worth_what_is_published():
-    """Wizard of Odds, "Blackjack Rule Variations": eight decks, to two decimals of a point."""
+    """In points, from realonlinegambling.com/blackjack/odds, for a game where a natural takes one bet."""
     never, ten, always = (
         100 * round_value(casino(decks=8, peek=False, original_bets_only=True, early_surrender=against))
         for against in ("none", "ten", "any")
     )
 
-    assert (ten - never, always - ten) == pytest.approx((0.24, 0.39), abs=0.015)
+    assert (ten - never, always - ten) == pytest.approx((0.24, 0.39), abs=0.01)
 
 
 @pytest.mark.parametrize(

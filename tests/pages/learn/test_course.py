@@ -9,6 +9,9 @@ from blackjack_app.wording.addresses import rules_query
 from tests.support.visitor import Visitor
 
 HARSH = rules_for("casino", {"decks": 1, "max_hands": 1, "double_on": "10-11", "blackjack_pays": "6:5"})
+KIND = rules_for(
+    "casino", {"peek": False, "early_surrender": "any", "original_bets_only": True, "charlie": 5}
+)
 
 
 def submit_get(visitor, selector):
@@ -39,7 +42,9 @@ def finish(visitor, *, wrong=0):
     return visitor.values(".outcome", "data-passed") == ["true"]
 
 
-@pytest.mark.parametrize("rules", [CASINO, PRESETS["european"], HARSH], ids=["standard", "european", "harsh"])
+@pytest.mark.parametrize(
+    "rules", [CASINO, PRESETS["european"], HARSH, KIND], ids=["standard", "european", "harsh", "kind"]
+)
 def test_the_whole_course_can_be_read_played_and_passed(guest, rules):
     guest.get(f"/learn/first-hand/?{rules_query(rules)}")
     for lesson in lessons_for(rules):
@@ -63,6 +68,15 @@ def test_a_wrong_move_in_a_guided_hand_is_not_played(guest):
     submit_get(guest.get("/learn/hard-totals/?step=4"), "#move-hit")
 
     assert (guest.text(".prompt"), guest.text(".hand .total")) == ("Not this time. Press Stand.", "14")
+
+
+def test_the_later_options_are_taught(guest):
+    def step(lesson, number):
+        return guest.get(f"/learn/{lesson}/?{rules_query(KIND)}&step={number}").text()
+
+    assert "only your first bet" in step("dealer", 7)
+    assert "5 cards without a bust" in step("dealer", 8)
+    assert "Surrender hard 14 or 15 against 10 or A." in step("surrender-and-insurance", 4)
 
 
 def test_advice_and_costs_follow_the_learners_rules(guest):

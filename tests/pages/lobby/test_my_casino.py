@@ -29,7 +29,8 @@ def test_the_rules_are_kept_replaced_and_forgotten(keeper):
 
 
 def test_the_lobby_and_its_forms_start_from_them(keeper):
-    assert keeper.text("#my-casino") == "2 decks, continuous shuffler · Blackjack pays 6:5"
+    assert keeper.text("[name=game][value=casino]") == "Play my casino"
+    assert "2 decks, continuous shuffler" in keeper.sit_solo().text(".rule-list")
     assert keeper.sit_solo().table.rules == keeper.open_table().table.rules == MINE
     assert keeper.sit_solo("party").table.rules == PARTY
     assert keeper.get("/tables/new/?preset=standard").press("main button.wide").table.rules == CASINO

@@ -122,3 +122,11 @@ def test_a_total_without_an_up_card_leads_to_its_row(guest):
         "/strategy/?game=casino#soft-18-2"
     ]
     assert guest.get("/odds/?hand=A+7").values("#to-chart", "href") == []
+
+
+def test_a_charlie_is_drawn_to_and_has_no_move_once_made(guest):
+    guest.get("/odds/", data={"hand": "2 3 4 4", "up": "6", "charlie": 5})
+    assert guest.text(".headline") == "Best move: Hit."
+    assert "One more card makes a Charlie: a hit wins 61% of the time" in guest.text()
+
+    assert "5 cards are a Charlie" in guest.get("/odds/?hand=2+3+4+4+2&up=6&charlie=5").alerts

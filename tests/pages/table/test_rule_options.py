@@ -6,7 +6,9 @@ import pytest
 from django.core.management import call_command
 
 from blackjack_app.domain.proof import verify_script
+from blackjack_app.domain.rules import rules_for
 from blackjack_app.domain.script import play_script
+from blackjack_app.models import Round
 from tests.support.stacking import reseal
 from tests.support.vectors import SECRET
 
@@ -51,3 +53,20 @@ def test_a_bust_is_named_while_its_stake_may_still_come_back(guest):
     guest.open_table(own_hands="2", **ORIGINAL).deal("T T T 2 2 T").move("double")
 
     assert (guest.text("#felt .verdict"), guest.outcomes) == ("Bust", [])
+
+
+def test_bots_play_whole_rounds_under_all_three(guest):
+    reseal(guest.open_table(bots="6", charlie="5", **EARLY | ORIGINAL).code, secret=SECRET)
+    for _ in range(4):
+        guest.get().move("deal", seed="again")
+        while idle := guest.moves & {"stand", "decline"}:
+            guest.move(*idle)
+
+    call_command("audit")
+    assert Round.objects.filter(status="finished").count() == 4
+
+
+def test_a_tournament_hands_them_on_to_its_tables(guest):
+    guest.get("/tournaments/new/").press("main button.wide", bots="2", charlie="6", **EARLY | ORIGINAL)
+
+    assert guest.move("start").table.rules == rules_for("casino", {"charlie": 6, **EARLY, **ORIGINAL})

@@ -1,0 +1,36 @@
+import pytest
+from playwright.sync_api import expect
+
+from blackjack_app.models import Round
+from tests.support.stacking import reseal
+from tests.support.vectors import SECRET
+
+pytestmark = pytest.mark.browser
+
+
+def test_the_edge_follows_the_form_and_the_rules_are_kept_from_the_chart(tab):
+    line = tab.go("/tables/new/").page.locator(".edge-line")
+    tab.page.click("text=6:5 table >> visible=true")
+    expect(line).to_have_text("House edge 1.98%")
+    expect(tab.page.locator("[name=hit_soft_17] :checked")).to_have_text("Yes (+0.20)")
+    tab.page.select_option("[name=early_surrender]", "any")
+    expect(line).to_contain_text("needs a game with no hole card")
+    assert tab.violations() == []
+
+    tab.go("/strategy/").page.click("#rules-label")
+    tab.page.select_option("[name=hit_soft_17]", "true")
+    tab.follow("#to-my-casino").follow("#keep")
+    expect(tab.page.locator(".hero .edge")).to_have_text("House edge 0.53%")
+
+
+def test_the_browser_verifies_a_round_under_the_later_options(tab):
+    options = "peek=false&early_surrender=any&original_bets_only=true&charlie=5"
+    tab.go(f"/tables/new/?preview=true&{options}").follow("main button.wide")
+    reseal(tab.code, secret=SECRET)
+    tab.go(f"/tables/{tab.code}/").deal("A 9 A 2 2").move("hit", "hit", "hit")
+
+    tab.go(f"/rounds/{Round.objects.get(status='finished').pk}/").page.click("#verify")
+
+    expect(tab.page.locator("[data-finding=commitment-fits]")).to_be_visible()
+    expect(tab.page.locator("[data-finding=cards-fit]")).to_be_visible()
+    expect(tab.page.locator(".replayed .verdict")).to_have_text("Charlie")
