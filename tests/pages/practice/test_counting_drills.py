@@ -58,11 +58,11 @@ def count_a_deck(visitor, *, since, off_by=0, **sent):
 
 def test_the_personal_best_is_the_quickest_right_count(guest):
     count_a_deck(guest, since=90, milliseconds="50000")
-    assert (guest.text("#best-time"), guest.text("#new-best")) == ("50.0 s", "Your best so far.")
+    assert (guest.text("#best-time"), guest.text(".new-best")) == ("50.0 s", "Your best so far.")
 
     count_a_deck(guest, since=90, milliseconds="20000", off_by=1)
     count_a_deck(guest, since=90, milliseconds="60000")
-    assert (guest.text("#best-time"), guest.text("#new-best")) == ("50.0 s", "")
+    assert (guest.text("#best-time"), guest.text(".new-best")) == ("50.0 s", "")
     assert "Passed" not in guest.text("#goal")
 
     assert "Passed" in count_a_deck(guest, since=90, milliseconds="31200").text("#goal")
