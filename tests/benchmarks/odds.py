@@ -16,10 +16,21 @@ from statistics import median, quantiles
 import numpy as np
 from threadpoolctl import threadpool_info
 
+from blackjack_app.domain.counting import SYSTEMS
 from blackjack_app.domain.round import deal
 from blackjack_app.domain.rules import CASINO, rules_for
 from blackjack_app.domain.shoe import Shoe
-from blackjack_app.odds import advise, ask, chart, grade, round_value, situation_of
+from blackjack_app.odds import (
+    advise,
+    ask,
+    cell_plays,
+    chart,
+    grade,
+    indices,
+    parse_cell,
+    round_value,
+    situation_of,
+)
 
 from .against_release import report_against
 from .plain_recursion import PlainRecursion
@@ -27,6 +38,8 @@ from .plain_recursion import PlainRecursion
 RANKS = "A23456789T"
 TARGET_RATIO = 100
 TARGET_OVER_RELEASE = 2
+MOST_GAMES_FOR_INDICES = 10
+SLOW_CELLS = ("pair-2-2", "hard-12-2", "hard-16-10")
 
 
 def timed(action, *arguments):
@@ -95,6 +108,20 @@ def report_whole_game():
     print(f"whole game: {median(times):.0f} ms; chart once solved: {timed(chart, CASINO)[0]:.1f} ms")
 
 
+def report_indices():
+    """In whole games. Each set is timed from nothing, so it includes a whole game of its own."""
+    ratios, cells = [], []
+    for decks, system in zip((2, 3, 4, 5, 6, 7, 8), SYSTEMS.values(), strict=True):
+        alike = {"decks": decks, "resplit_aces": True}
+        game = timed(round_value, rules_for("casino", alike))[0]
+        rules = rules_for("casino", {**alike, "surrender": False})
+        ratios.append(timed(indices, rules, system)[0] / game)
+        cells += [timed(cell_plays, rules, system, parse_cell(cell))[0] / game for cell in SLOW_CELLS]
+    print(f"a set of indices ({len(ratios)}): median {median(ratios):.1f} games, worst {max(ratios):.1f}")
+    print(f"one slow cell's ({len(cells)}): median {median(cells):.2f} games, worst {max(cells):.2f}")
+    return median(ratios)
+
+
 def peak_megabytes():
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
 
@@ -145,6 +172,8 @@ def main():
     print(f"first grade of a process (2 2 against 2): {first_grade:.0f} ms")
     report_grades()
     report_whole_game()
+    if report_indices() > MOST_GAMES_FOR_INDICES:
+        return f"a set of indices takes over {MOST_GAMES_FOR_INDICES} games"
     non_pairs = report_hands("non-pairs", first_hands(CASINO, pairs=False), options.every)
     pairs = report_hands("pairs", first_hands(CASINO, pairs=True), options.every)
     return None if min(non_pairs, pairs) >= TARGET_RATIO else f"below the target of {TARGET_RATIO} times"
