@@ -1,0 +1,24 @@
+"""Plays millions of rounds, and says what a bet spread wins and risks. See `docs/reference/simulation.md`."""
+
+from ._background import Background
+from ._best_spread import best_spread
+from ._chunks import CHUNK_ROUNDS
+from ._outlook import SURE_ERRORS, Outlook
+from ._parallel import simulate
+from ._setup import Setup, Strategy
+from ._tally import Sums, Tally
+from ._worker import WorkerError
+
+__all__ = [
+    "CHUNK_ROUNDS",
+    "SURE_ERRORS",
+    "Background",
+    "Outlook",
+    "Setup",
+    "Strategy",
+    "Sums",
+    "Tally",
+    "WorkerError",
+    "best_spread",
+    "simulate",
+]

@@ -1,0 +1,68 @@
+"""A simulation is a sum of numbered chunks. A chunk follows from its seed and its number alone."""
+
+from math import ceil
+
+import numpy as np
+
+from blackjack_app.domain.cards import DECK
+from blackjack_app.domain.spread import MAX_COUNT
+
+from ._arrays import UNIT
+from ._plan import Plan, plan_for
+from ._rounds import Played, play_out
+from ._setup import Setup
+from ._shoes import depth_of, games_in_a_shoe, shuffled
+from ._tally import Sums, Tally
+
+CHUNK_ROUNDS = 1_000_000
+
+# Played in step. More would leave the processor's cache, and fewer would spend the time in Python.
+_MOST_GAMES = 25_000
+_MOST_CARDS = 8_000_000
+# A little over the truth, so that one batch of games is usually enough.
+_CARDS_FOR_A_HAND = 2.76
+# Four doubled hands and insurance stay under this.
+_MOST_PROFIT = 10 * UNIT
+_PROFITS = np.arange(-_MOST_PROFIT, _MOST_PROFIT + 1)
+_COUNTS = range(-MAX_COUNT, MAX_COUNT + 1)
+
+
+def solve_and_play_chunk(setup: Setup, number: int) -> Tally:
+    return play_chunk(plan_for(setup), 0, number)
+
+
+def play_chunk(plan: Plan, seed: int, number: int, rounds: int = CHUNK_ROUNDS) -> Tally:
+    source = np.random.SFC64([number, seed])
+    seen = np.zeros(len(_COUNTS) * _PROFITS.size, np.int64)
+    while missing := rounds - int(seen.sum()):
+        games = _games_for(plan.setup, missing)
+        played = list(play_out(plan, shuffled(plan.setup, games, source)))
+        for each in _first(missing, played):
+            keys = each.counts * np.intp(_PROFITS.size) + (each.profits + _MOST_PROFIT)
+            np.add.at(seen, keys, 1)
+    by_count = seen.reshape(len(_COUNTS), -1)
+    sums = (by_count @ np.array([_PROFITS**0, _PROFITS, _PROFITS**2]).T).tolist()
+    return Tally({count: Sums(*each) for count, each in zip(_COUNTS, sums, strict=True) if each[0]})
+
+
+def _games_for(setup: Setup, rounds: int) -> int:
+    rounds_in_a_game = max(depth_of(setup) / (_CARDS_FOR_A_HAND * (setup.seats + 1)), 1)
+    most = _MOST_CARDS // (setup.rules.decks * len(DECK)) * games_in_a_shoe(setup)
+    return min(ceil(rounds / rounds_in_a_game), most, _MOST_GAMES)
+
+
+def _first(rounds: int, played: list[Played]) -> list[Played]:
+    """At most so many rounds, game by game. Cutting all games short would leave out their deepest counts."""
+    if sum(each.games.size for each in played) <= rounds:
+        return played
+    lengths = np.zeros(played[0].games.size, np.intp)
+    for each in played:
+        lengths[each.games] += 1
+    totals = np.cumsum(lengths)
+    last_game = int(np.searchsorted(totals, rounds))
+    last_length = lengths[last_game] - (totals[last_game] - rounds)
+    kept = []
+    for index, each in enumerate(played):
+        end = np.searchsorted(each.games, last_game + (index < last_length))
+        kept.append(Played(each.games[:end], each.counts[:end], each.profits[:end]))
+    return kept
