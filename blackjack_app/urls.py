@@ -17,5 +17,6 @@ urlpatterns = [
     path("practice/test-out/", include("blackjack_app.pages.testout.urls")),
     path("practice/", include("blackjack_app.pages.practice.urls")),
     path("", include("blackjack_app.pages.learn.urls")),
+    path("lab/", include("blackjack_app.pages.lab.urls")),
     path("", include("blackjack_app.pages.common.urls")),
 ]

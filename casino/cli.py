@@ -23,7 +23,7 @@ _NEED_THE_DATABASE = {
 }
 # These migrate too, but on a database made just now their "all is well" would mislead.
 _NEED_THE_SITE = {"audit", "prune", "void"}
-_OFFLINE = {"replay", "odds", "edge", "indices", "verify"}
+_OFFLINE = {"replay", "odds", "edge", "indices", "simulate", "verify"}
 
 
 def main(arguments: list[str] | None = None) -> None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache, lru_cache
 from math import floor, hypot
 from typing import Self
 
@@ -17,6 +18,7 @@ MAX_SPREAD_LENGTH = 1_000
 
 # The usual ramp leaves its least bet above the first of these Hi-Lo true counts, and tops out at the second.
 _RAMP_START, _RAMP_END = 1, 5
+_LOWEST_TELLING, _HIGHEST_TELLING = -2, 7
 _USUAL_SHARE_UNSEEN = 0.6
 
 
@@ -64,6 +66,7 @@ def _check_step(count: int, units: int) -> None:
 FLAT = Spread.of({0: 1})
 
 
+@lru_cache(maxsize=256)
 def usual_spread(system: System, decks: int, top: int = 8, bottom: int = 1) -> Spread:
     """A ramp that rises with the player's edge, as counters commonly bet."""
     if bottom > top:
@@ -74,6 +77,17 @@ def usual_spread(system: System, decks: int, top: int = 8, bottom: int = 1) -> S
         return min(max(floor(top * climbed + 0.5), bottom), top)
 
     return Spread.of({count: units_at(count) for count in range(-MAX_COUNT, MAX_COUNT + 1)})
+
+
+@cache
+def telling_counts(system: System, decks: int) -> range:
+    """The counts over which counters vary their bets. Few rounds are dealt at any other."""
+    counts = [
+        count
+        for count in range(-MAX_COUNT, MAX_COUNT + 1)
+        if _LOWEST_TELLING <= round(_as_hi_lo(count, system, decks)) <= _HIGHEST_TELLING
+    ]
+    return range(counts[0], counts[-1] + 1)
 
 
 def _as_hi_lo(count: int, system: System, decks: int) -> float:

@@ -8,6 +8,7 @@ from .ledger import Bankroll, Transfer
 from .my_casino import MyCasino
 from .people import Player, User
 from .rounds import Decision, Hand, Round, RoundSecret, Wager
+from .simulations import Simulation
 from .tables import GameSession, Seat
 from .throttle import Throttle
 from .tournaments import Entrant, EntrantSeat, Stage, StageTable, Tournament
@@ -34,6 +35,7 @@ __all__ = [
     "RoundValue",
     "Seat",
     "ShoeTest",
+    "Simulation",
     "Stage",
     "StageTable",
     "Throttle",

@@ -14,6 +14,7 @@ from blackjack_app.models import (
     Round,
     RoundSecret,
     Seat,
+    Simulation,
     Throttle,
     Tournament,
     Transfer,
@@ -36,6 +37,12 @@ def prune_logins(*, now: datetime) -> int:
 
 def prune_throttles(*, now: datetime) -> int:
     return _delete_in_batches(Throttle.objects.filter(expires_at__lte=now))
+
+
+def prune_simulations(*, idle_since: datetime) -> int:
+    """Remove those that nobody waited for to the end."""
+    unfinished = Simulation.objects.filter(chunks__lt=Simulation.CHUNKS)
+    return _delete_in_batches(unfinished.filter(changed_at__lt=idle_since))
 
 
 def prune_tournaments(*, idle_since: datetime, now: datetime) -> int:
@@ -67,7 +74,7 @@ def prune_guests(*, idle_since: datetime, now: datetime) -> int:
     return sum(_remove(pk, guests) for group in groups for keys in key_batches(group) for pk in keys)
 
 
-def _delete_in_batches(expired: QuerySet[Session] | QuerySet[Throttle]) -> int:
+def _delete_in_batches(expired: QuerySet[Session] | QuerySet[Throttle] | QuerySet[Simulation]) -> int:
     count = 0
     while keys := list(expired.values_list("pk", flat=True)[:BATCH_SIZE]):
         with write_transaction():

@@ -30,7 +30,7 @@ class _Job:
 class Background:
     """No call waits for the process. It starts with the first request, and ends when left idle."""
 
-    def __init__(self, *, patience_seconds: float = 4, idle_seconds: float = 60) -> None:
+    def __init__(self, *, patience_seconds: float = 6, idle_seconds: float = 60) -> None:
         self._patience_seconds, self._idle_seconds = patience_seconds, idle_seconds
         self._jobs: dict[Setup, _Job] = {}
         self._changed = Condition()

@@ -124,7 +124,9 @@ class _PlayerTables:
 
     def playbook(self, choose: Chooser, counts: range) -> Playbook:
         after_move = self._after_move(choose, len(counts))
-        is_foregone = (after_move == after_move[0]).all(axis=0) & (after_move[0] < len(self.finished) * VALUES)
+        is_foregone = (after_move == after_move[0]).all(axis=0) & (
+            after_move[0] < len(self.finished) * VALUES
+        )
         shortcut = np.where(is_foregone, after_move[0], np.arange(after_move.shape[1]))
         after_card = self._new[self.states.after_card][self._old]
         rows = np.clip(np.arange(-MAX_COUNT, MAX_COUNT + 1), counts[0], counts[-1]) - counts[0]

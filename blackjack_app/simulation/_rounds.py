@@ -17,6 +17,7 @@ from ._plan import Plan, Playbook
 from ._shoes import Shoes, counting_for
 
 _INSURANCE_PRICE = UNIT // 2
+_NO_GAMES: Array = np.empty(0, np.intp)
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,14 +60,14 @@ class _Round:
         """Of each game's next card."""
         self.up = self._first_card(plan.setup.seats)
         self.hole = self._second_card(plan.setup.seats) if self.rules.peek else None
-        self.offsets = offsets if plan.counter.rows is None else self._without_hidden_cards(offsets)
+        self.offsets = offsets if plan.counter.rows is None else self._without_hole_card(offsets)
         """Added to the reading at a place, this gives the reading of the cards that the counter has seen."""
 
     def play(self) -> Array:
         plan = self.plan
         insured = self._insured()
         dealer = None if self.hole is None else plan.dealer.dealt.take(self.up * VALUES + self.hole)
-        cut_short = self.places[:0] if dealer is None else plan.dealer.is_natural.take(dealer).nonzero()[0]
+        cut_short = _NO_GAMES if dealer is None else plan.dealer.is_natural.take(dealer).nonzero()[0]
         is_awaited = np.zeros(self.places.size, bool)
         for seat in range(plan.setup.seats):
             states, halves = self._play_seat(seat, cut_short)
@@ -87,19 +88,20 @@ class _Round:
         place = 2 * seat + 1 if self.rules.deals_in_pairs else seat + self.plan.setup.seats + 1
         return self.shoes.cards[place:].take(self.tops)
 
-    def _without_hidden_cards(self, offsets: Array) -> Array:
-        if self.hole is not None:
-            offsets = offsets - self.counting.weights.take(self.hole)
-        return offsets if self.rules.shows_up_card else offsets - self.counting.weights.take(self.up)
+    def _without_hole_card(self, offsets: Array) -> Array:
+        seen: Array = offsets if self.hole is None else offsets - self.counting.weights.take(self.hole)
+        return seen
 
     def _counts(self, games: Array, places: Array) -> Array:
         return self.counting.count_at(self.shoes.readings.take(places) + self.offsets.take(games))
 
     def _insured(self) -> Array:
         if self.plan.insures_from is None:
-            return self.places[:0]
+            return _NO_GAMES
         offered = (self.up == ACE).nonzero()[0]
-        return offered[self._counts(offered, self.places.take(offered)) >= self.plan.insures_from + MAX_COUNT]
+        counts = self._counts(offered, self.places.take(offered))
+        insured: Array = offered[counts >= self.plan.insures_from + MAX_COUNT]
+        return insured
 
     def _play_seat(self, seat: int, cut_short: Array) -> tuple[Array, list[tuple[Array, Array]]]:
         """Each game's last state; and for the games that split, each further hand's."""
@@ -154,9 +156,11 @@ class _Round:
             last_states[games], self.places[games] = states, places
             games, states, places = _only(states >= dealer.over, games, states, places)
 
-    def _settle(self, states: Array, halves: list[tuple[Array, Array]], dealer: Array, insured: Array) -> Array:
+    def _settle(
+        self, states: Array, halves: list[tuple[Array, Array]], dealer: Array, insured: Array
+    ) -> Array:
         table, is_natural = self.plan.profits, self.plan.dealer.is_natural
-        profits = table.take(states * table.shape[1] + dealer)
+        profits: Array = table.take(states * table.shape[1] + dealer)
         for games, half in halves:
             profits[games] += table.take(half * table.shape[1] + dealer.take(games))
         if self.rules.original_bets_only:

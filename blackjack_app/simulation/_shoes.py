@@ -89,7 +89,9 @@ def shuffled(setup: Setup, games: int, source: np.random.BitGenerator) -> Shoes:
         added[:1] += readings[start : start + 1]
         np.cumsum(added, out=readings[start + 1 : end + 1])
     which_shoe, which_game = np.divmod(np.arange(games), per_shoe)
-    return Shoes(cards, readings, which_shoe * shoe.size + which_game * (shoe.size // per_shoe), depth_of(setup))
+    return Shoes(
+        cards, readings, which_shoe * shoe.size + which_game * (shoe.size // per_shoe), depth_of(setup)
+    )
 
 
 def _shuffled_block(shoe: Array, size: int, source: np.random.BitGenerator) -> Array:

@@ -51,7 +51,9 @@ class Tally:
 
     def __add__(self, other: "Tally") -> "Tally":
         counts = sorted({*self.by_count, *other.by_count})
-        return Tally({each: self.by_count.get(each, Sums()) + other.by_count.get(each, Sums()) for each in counts})
+        return Tally(
+            {each: self.by_count.get(each, Sums()) + other.by_count.get(each, Sums()) for each in counts}
+        )
 
     @property
     def rounds(self) -> int:
@@ -62,7 +64,9 @@ class Tally:
         return total(sums.betting(spread.units_at(count)) for count, sums in self.by_count.items())
 
     def average_bet(self, spread: Spread) -> float:
-        return sum(sums.rounds * spread.units_at(count) for count, sums in self.by_count.items()) / self.rounds
+        return (
+            sum(sums.rounds * spread.units_at(count) for count, sums in self.by_count.items()) / self.rounds
+        )
 
     def within(self, low: int, high: int) -> "Tally":
         """With the counts beyond these two added to them."""

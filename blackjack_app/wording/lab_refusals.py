@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from blackjack_app.domain.errors import Broken, Reason
+from blackjack_app.services.reasons import Denied
 
 LAB_MESSAGES: dict[Reason, StrOrPromise] = {
     Broken.SPREAD_TOO_LONG: _("That is too long for a spread: use at most %(limit)s characters."),
@@ -23,4 +24,15 @@ LAB_MESSAGES: dict[Reason, StrOrPromise] = {
     Broken.SPREAD_BET_TOO_LARGE: _(
         "A bet is at most %(limit)s units. A unit is your least bet, so write 4 for four times that."
     ),
+    Denied.TOO_MANY_SIMULATIONS: _(
+        "Too many new games were simulated from your address. Try again in %(minutes)s min."
+    ),
+    Denied.SIMULATION_FAILED: _(
+        "The simulation stopped with an error on the server. Reload the page to carry on."
+    ),
+    Denied.LAB_NEEDS_BETS: _("A duel has no bets, so there is no spread to try. Choose another game."),
+    Denied.NUMBER_OUT_OF_RANGE: _("%(field)s must be from %(least)s to %(most)s, not “%(text)s”."),
+    Denied.NUMBER_UNREADABLE: _("%(field)s must be a whole number such as %(example)s, not “%(text)s”."),
+    Denied.BANKROLL_TOO_SMALL: _("The bankroll must at least cover the top bet, which is %(top)s."),
+    Denied.RISK_UNREADABLE: _("Write the risk in percent, from 0.01 to 50, such as 5."),
 }

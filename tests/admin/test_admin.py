@@ -103,6 +103,7 @@ def test_every_page_that_admin_links_to_opens_and_none_shows_an_open_rounds_secr
         "lessoncheck",
         "dailyresult",
         "shoetest",
+        "simulation",
         "mycasino",
     }
 

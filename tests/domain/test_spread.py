@@ -2,7 +2,7 @@ import pytest
 
 from blackjack_app.domain.counting import HI_LO, SYSTEMS
 from blackjack_app.domain.errors import Broken
-from blackjack_app.domain.spread import FLAT, Spread, parse_spread, parse_units, usual_spread
+from blackjack_app.domain.spread import FLAT, Spread, parse_spread, parse_units, telling_counts, usual_spread
 from tests.support.refusals import refused
 
 
@@ -100,3 +100,11 @@ def test_one_bet_is_read_as_in_a_list():
     assert parse_units(" ４ units") == 4
     with refused(Broken.SPREAD_BET_NOT_WHOLE):
         parse_units("four")
+
+
+@pytest.mark.parametrize("system", SYSTEMS.values(), ids=str)
+def test_the_telling_counts_take_in_the_usual_ramp(system):
+    counts = telling_counts(system, 6)
+
+    assert all(count in counts for count, _ in usual_spread(system, 6, top=12).steps)
+    assert telling_counts(HI_LO, 6) == range(-2, 8)

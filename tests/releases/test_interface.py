@@ -65,6 +65,8 @@ ADDRESSES = {
     "/rounds/ID/": "review",
     "/shared/TOKEN/": "shared-round",
     "/stats/": "stats",
+    "/lab/": "lab",
+    "/lab/progress/": "lab-progress",
     "/accounts/": "account",
     "/accounts/signup/": "signup",
     "/accounts/login/": "login",
@@ -93,6 +95,8 @@ COMMANDS = {
     "replay": "file",
     "restore": "file",
     "runserver": "",
+    "simulate": "--game --rule --json --system --strategy --spread --rounds --seed --seats --bankroll "
+    "--risk --pace --workers",
     "verify": "file",
     "void": "",
 }

@@ -66,7 +66,9 @@ def by_the_domain(setup, cards, seen):
         running += system.sum_of(current.cards)
         cards = cards[current.drawn :]
         # The simulator has no suits, and only the number of cards decides on a shuffle.
-        shoe = shoe.after_round(shoe.sorted_cards()[: current.drawn], rules.penetration).ready_for(setup.seats)
+        shoe = shoe.after_round(shoe.sorted_cards()[: current.drawn], rules.penetration).ready_for(
+            setup.seats
+        )
         if shoe.size == rules.decks * len(DECK):
             return
 
@@ -94,13 +96,17 @@ def main():
     parser.add_argument("--rule-sets", type=int, default=38)
     asked, chance = parser.parse_args(), random.Random(0)
     setups = [Setup(PARTY, seats=3), Setup(DUEL)] + [
-        Setup.asked_for(random_rules(chance), *map(chance.choice, (list(SYSTEMS.values()), list(Strategy), range(1, 8))))
+        Setup.asked_for(
+            random_rules(chance), *map(chance.choice, (list(SYSTEMS.values()), list(Strategy), range(1, 8)))
+        )
         for _ in range(asked.rule_sets)
     ]
     seen = Counter()
     for seed, setup in enumerate(setups):
         seen += compare(setup, -(-asked.rounds // len(setups)), seed)
-        print(f"{seen['rounds']:>7,}  {setup.seats} {setup.system} {setup.strategy} {setup.rules}", flush=True)
+        print(
+            f"{seen['rounds']:>7,}  {setup.seats} {setup.system} {setup.strategy} {setup.rules}", flush=True
+        )
     print("All agree:", ", ".join(f"{name} {times:,}" for name, times in seen.most_common()))
 
 

@@ -5,7 +5,13 @@ from django.core.management import CommandError, CommandParser
 from django.utils import timezone
 
 from blackjack_app.management.base import CasinoCommand
-from blackjack_app.services.pruning import prune_guests, prune_logins, prune_throttles, prune_tournaments
+from blackjack_app.services.pruning import (
+    prune_guests,
+    prune_logins,
+    prune_simulations,
+    prune_throttles,
+    prune_tournaments,
+)
 
 IDLE_DAYS = 30
 MAX_IDLE_DAYS = 36_500
@@ -26,6 +32,8 @@ class Command(CasinoCommand):
         self.stdout.write(f"Expired logins removed: {prune_logins(now=now):,}")
         self.stdout.write(f"Expired throttles removed: {prune_throttles(now=now):,}")
         idle_since = now - timedelta(days=days)
+        if simulations := prune_simulations(idle_since=idle_since):
+            self.stdout.write(f"Unfinished simulations removed: {simulations:,}")
         # Before the guests, whom an entry would keep.
         if tournaments := prune_tournaments(idle_since=idle_since, now=now):
             self.stdout.write(f"Tournaments that never started removed: {tournaments:,}")

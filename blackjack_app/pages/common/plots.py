@@ -10,7 +10,7 @@ from django_stubs_ext import StrOrPromise
 SIZE = 1000
 """The drawing's width and height. CSS stretches it to fit."""
 
-Style = Literal["line", "dashed", "band", "bars"]
+Style = Literal["line", "dashed", "band", "bars", "losses"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +41,8 @@ class Plot:
     ends: tuple[str, str]
     columns: Sequence[StrOrPromise]
     rows: Sequence[Sequence[str]]
+    labels: Sequence[str] = ()
+    """One under each bar."""
 
 
 def plot(
@@ -53,6 +55,7 @@ def plot(
     table: tuple[Sequence[StrOrPromise], Sequence[Sequence[str]]],
     least_step: float = 1,
     including: Sequence[float] = (),
+    labels: Sequence[str] = (),
 ) -> Plot:
     values = [*including, *(value for each in series for value in (*each.values, *each.lower))]
     ticks = nice_ticks(min(values), max(values), least_step)
@@ -62,7 +65,8 @@ def plot(
 
     marks = [Mark(each.label, each.style, _path(each, height)) for each in series]
     grid = "".join(f"M0 {height(tick)}H{SIZE}" for tick in ticks)
-    return Plot(title, summary, marks, [tick_text(tick) for tick in reversed(ticks)], grid, ends, *table)
+    texts = [tick_text(tick) for tick in reversed(ticks)]
+    return Plot(title, summary, marks, texts, grid, ends, *table, labels)
 
 
 def nice_ticks(low: float, high: float, least_step: float) -> list[float]:
@@ -75,7 +79,7 @@ def nice_ticks(low: float, high: float, least_step: float) -> list[float]:
 
 
 def _path(series: Series, height: Callable[[float], int]) -> str:
-    if series.style == "bars":
+    if series.style in ("bars", "losses"):
         slot = SIZE / len(series.values)
         bars = ((round(slot * (index + 0.15)), height(value)) for index, value in enumerate(series.values))
         return "".join(f"M{left} {height(0)}V{top}h{round(slot * 0.7)}V{height(0)}z" for left, top in bars)

@@ -16,6 +16,7 @@ from django.db.models.functions import Coalesce
 from blackjack_app.domain.rules import Game, Rules
 from blackjack_app.models import Decision, Player, Seat, Transfer, Wager
 from blackjack_app.selectors.questions import HandQuestion
+from blackjack_app.selectors.simulations import stored_deviations
 
 T = TypeVar("T")
 
@@ -24,7 +25,8 @@ ACCURACY_POINTS = 30
 LEAST_MOVES_FOR_A_POINT = 30
 COSTLIEST_SHOWN = 8
 
-# Of one round's profit, in first bets. `docs/reference/odds-method.md` says how they were measured.
+# Of one round's profit, in first bets, for rules that the lab has not simulated.
+# `docs/reference/odds-method.md` says how they were measured.
 STANDARD_DEVIATIONS: Mapping[str, float] = {Game.CASINO: 1.14, Game.PARTY: 0.99}
 # Of two hands in one round, which tend to win and lose together since they face the same dealer.
 COVARIANCES: Mapping[str, float] = {Game.CASINO: 0.48, Game.PARTY: 0.35}
@@ -93,6 +95,8 @@ def luck_over_time(player: Player, seats: Mapping[int, Rules], values: Mapping[R
     # A seat is missing if its first round ended while this page was being made.
     known = (row for row in rows if row[1] in seats)
 
+    deviations = stored_deviations(values.keys())
+
     def totals() -> Iterator[Luck]:
         yield (last := Luck())
         # A round's bets are placed together under the bankroll's lock, so they follow each other.
@@ -104,15 +108,15 @@ def luck_over_time(player: Player, seats: Mapping[int, Rules], values: Mapping[R
                 last.profit + sum(profits),
                 last.edge + sum(bets) * values[rules],
                 last.mistakes + sum(cost or 0 for cost in costs),
-                last.variance + round_variance(rules.game, bets),
+                last.variance + round_variance(rules.game, bets, deviations.get(rules)),
             )
             yield last
 
     return thinned(totals())
 
 
-def round_variance(game: str, bets: Sequence[int]) -> float:
-    alone = sum((bet * STANDARD_DEVIATIONS[game]) ** 2 for bet in bets)
+def round_variance(game: str, bets: Sequence[int], deviation: float | None = None) -> float:
+    alone = sum((bet * (deviation or STANDARD_DEVIATIONS[game])) ** 2 for bet in bets)
     together = sum(one * other for one, other in combinations(bets, 2))
     return alone + 2 * COVARIANCES[game] * together
 

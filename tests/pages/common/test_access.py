@@ -52,7 +52,7 @@ OWNERS = {
     "EntrantSeat": "seat__player",
     "ChipTransfer": "seat__player",
 }
-NOBODYS = {"BotChart", "DailyHands", "IndexSet", "RoundValue", "Throttle"}
+NOBODYS = {"BotChart", "DailyHands", "IndexSet", "RoundValue", "Simulation", "Throttle"}
 # Anyone who sits down or gets up at her live table changes these.
 SHARED_COLUMNS = {"version", "changed_at", "deadline"}
 MOVES = ("deal", "hit", "sit", "leave")

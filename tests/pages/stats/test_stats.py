@@ -5,9 +5,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from blackjack_app.domain.rules import rules_for
 from blackjack_app.models import Decision, Player
 from blackjack_app.pages.common.plots import nice_ticks
 from blackjack_app.pages.stats.selectors import COVARIANCES, MOST_POINTS, STANDARD_DEVIATIONS, thinned
+from blackjack_app.simulation import Setup
+from tests.support.simulations import store
 from tests.support.tables import bet, move, set_balance, solo_table
 
 # Eric Farmer's analyzer, for the casino's default rules.
@@ -63,6 +66,18 @@ def test_several_hands_are_one_round_with_a_wider_band_and_stakes_do_not_dent_th
     band = round(2 * (alone + 2 * COVARIANCES["casino"] * 10_000 * 20_000) ** 0.5)
     assert amounts(guest.text(".plot:first-child tbody tr:last-child"))[-1] == band
     assert amounts(guest.text(".plot:nth-child(2) tbody")) == [1_000_000, 1_030_000]
+
+
+def test_the_band_goes_by_a_stored_simulation_of_the_rules_that_were_played(guest):
+    guest.sit_solo().deal("T T T 9").move("stand")
+
+    def band():
+        return amounts(guest.get("/stats/").text(".plot:first-child tbody tr:last-child"))[-1]
+
+    store(Setup(rules_for("casino", {"decks": 2})), {0: (1, 0.8)})
+    assert band() == round(2 * STANDARD_DEVIATIONS["casino"] * 10_000)
+    store(Setup(rules_for("casino", {"penetration": 0.5})), {0: (1, 0.6)})
+    assert band() == 2 * 8_000
 
 
 def test_the_costliest_mistake_comes_first_and_leads_to_its_drill(guest):

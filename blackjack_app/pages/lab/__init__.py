@@ -1,0 +1,1 @@
+"""The lab: what a bet spread wins and risks in a game."""

@@ -1,0 +1,89 @@
+"""The answers that a page shows: that of its form, and that of a game kept beside it."""
+
+from dataclasses import dataclass, replace
+from hashlib import sha256
+from typing import Any
+
+from blackjack_app.pages.common.rationing import Asker
+from blackjack_app.selectors.simulations import LAB_ROUNDS, stored_tally
+from blackjack_app.services.simulations import advance_simulation
+from blackjack_app.simulation import Strategy
+from blackjack_app.wording.money import short_won
+
+from .figures import Answer
+from .plots import plots_of
+from .proposals import Comparison, proposals_for
+from .question import Question
+
+
+@dataclass(frozen=True, slots=True)
+class Results:
+    answer: Answer
+    kept: Answer | None
+
+    @property
+    def answers(self) -> list[Answer]:
+        return [each for each in (self.answer, self.kept) if each]
+
+    @property
+    def rounds(self) -> int:
+        return min(each.rounds for each in self.answers)
+
+    @property
+    def goal(self) -> int:
+        return LAB_ROUNDS
+
+    @property
+    def rounds_text(self) -> str:
+        return short_won(self.rounds)
+
+    @property
+    def goal_text(self) -> str:
+        return short_won(LAB_ROUNDS)
+
+    @property
+    def is_running(self) -> bool:
+        return self.rounds < LAB_ROUNDS
+
+    @property
+    def has_figures(self) -> bool:
+        return all(each.tally.rounds for each in self.answers)
+
+    @property
+    def stage(self) -> str:
+        """Changes when an answer gets its first figures, its own in the place of the chart's, or its last."""
+        steps = ((each.tally.rounds > 0, each.rounds > 0, each.is_finished) for each in self.answers)
+        return "".join(str(sum(reached)) for reached in steps)
+
+    @property
+    def digest(self) -> str:
+        """The same for results that are drawn the same."""
+        return sha256(repr(self).encode()).hexdigest()
+
+    def context(self) -> dict[str, Any]:
+        answer = self.answer
+        if not answer.tally.rounds:
+            return {"question": answer.question}
+        proposals = [*proposals_for(answer)]
+        return {
+            "question": answer.question,
+            "answer": answer,
+            "plots": plots_of(answer),
+            "proposals": proposals,
+            "has_better_spread": any(each.is_far_better_than(answer) for each in proposals),
+            "comparison": Comparison((self.kept, answer)) if self.kept and self.has_figures else None,
+        }
+
+
+def advance(question: Question, kept: Question | None, asker: Asker) -> Results:
+    return Results(_answer(question, asker), _answer(kept, asker) if kept else None)
+
+
+def _answer(question: Question, asker: Asker) -> Answer:
+    """Index plays take some seconds to work out, so the chart's figures are asked for first."""
+    setup = question.setup
+    if setup.strategy is Strategy.INDICES and not stored_tally(setup).rounds:
+        by_chart = advance_simulation(setup=replace(setup, strategy=Strategy.CHART), **asker)
+        tally = advance_simulation(setup=setup, **asker)
+        return Answer(question, tally) if tally.rounds else Answer(question, by_chart, is_stand_in=True)
+    return Answer(question, advance_simulation(setup=setup, **asker))

@@ -1,0 +1,95 @@
+"""The lab: its page, which also answers a change of its form, and the next look at a running simulation."""
+
+from typing import Any
+
+from django.core.cache import cache
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.translation import get_language
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from blackjack_app.domain.errors import RefusalError
+from blackjack_app.pages.common.htmx import is_htmx, send_to
+from blackjack_app.pages.common.rationing import asker, show
+from blackjack_app.pages.common.sharing import shareable_url
+from blackjack_app.pages.common.visitor import VisitorRequest
+from blackjack_app.selectors.my_casino import my_casino
+from blackjack_app.wording.addresses import rules_query
+from blackjack_app.wording.refusals import explain
+
+from .forms import LabForm, LabRulesForm, read_question
+from .pacing import Pacing
+from .question import Question
+from .results import Results, advance
+
+_TEMPLATES = ("lab/page.html", "lab/_changes.html")
+_DRAWING_KEPT_SECONDS = 10
+
+_pacing = Pacing()
+
+
+@never_cache
+@require_safe
+def lab(request: VisitorRequest) -> HttpResponse:
+    rules_form = LabRulesForm(request.GET, rules=my_casino(request.visitor.player))
+    form = LabForm(request.GET, rules_form.rules) if rules_form.is_valid() else LabForm(request.GET)
+    context: dict[str, Any] = {"form": rules_form, "lab": form}
+    if rules_form.is_valid():
+        context["rules"] = rules_form.rules
+    if not (form.is_valid() and rules_form.is_valid()):
+        return show(request, *_TEMPLATES, context)
+    if "shown" in request.GET and not is_htmx(request):
+        return redirect(form.question.address)
+    context |= _links(request, form.question)
+    try:
+        results = advance(form.question, read_question(form.question.versus), asker(request))
+    except RefusalError as refusal:
+        return show(request, *_TEMPLATES, context, refusal)
+    return show(request, *_TEMPLATES, context | results.context() | _progress(results))
+
+
+@never_cache
+@require_safe
+def progress(request: HttpRequest) -> HttpResponse:
+    """Moves the bar on. The figures follow when there is time to draw them, and always at a new stage."""
+    question = read_question(request.GET.get("of", ""))
+    if not (question and is_htmx(request)):
+        return send_to(request, question.address if question else reverse("lab"))
+    try:
+        results = advance(question, read_question(question.versus), asker(request))
+    except RefusalError as refusal:
+        drawn = render_to_string("lab/_results.html", {"problem": explain(refusal)})
+        return HttpResponse(drawn + render_to_string("lab/_polled.html"))
+    drawn = _drawn(results, is_due=results.stage != request.GET.get("stage"))
+    return HttpResponse(drawn + render_to_string("lab/_polled.html", _progress(results)))
+
+
+def _drawn(results: Results, *, is_due: bool) -> str:
+    """A class that watches one address shares each drawing."""
+    key = f"lab-{get_language()}-{results.digest}"
+    drawn: str = cache.get(key, "")
+    if not drawn and (is_due or _pacing.has_time_to_draw):
+        with _pacing.drawing():
+            drawn = render_to_string("lab/_results.html", results.context())
+        cache.set(key, drawn, _DRAWING_KEPT_SECONDS)
+    return drawn
+
+
+def _progress(results: Results) -> dict[str, Any]:
+    pause_ms = _pacing.pause_ms(has_figures=results.has_figures) if results.is_running else None
+    return {"results": results, "pause_ms": pause_ms}
+
+
+def _links(request: HttpRequest, question: Question) -> dict[str, Any]:
+    rules, system = question.setup.rules, question.setup.system
+    return {
+        "question": question,
+        "address": shareable_url(request, question.address),
+        "compare_address": question.beside(question).address,
+        "rules_query": rules_query(rules),
+        "chart_query": rules_query(rules, system=system.name),
+        "test_query": rules_query(rules, system=system.name, spread=str(question.spread)),
+    }

@@ -1,0 +1,51 @@
+"""Simulations for the lab. A request stores the chunks that are ready and asks for more, and never waits."""
+
+from datetime import datetime, timedelta
+
+from blackjack_app.models import Simulation
+from blackjack_app.selectors.simulations import columns_of, stored_tally
+from blackjack_app.simulation import CHUNK_ROUNDS, Background, Setup, Tally, WorkerError
+
+from ._transaction import write_transaction
+from .reasons import BusyError, Denied
+from .throttle import Limit
+
+# Only a game that nobody has simulated counts, so this is room for a class of 50 to try 20 each.
+NEW_SIMULATIONS = Limit(Denied.TOO_MANY_SIMULATIONS, attempts=1_000, window=timedelta(hours=1))
+MAX_WAITED_FOR = 200
+_BUSY_SECONDS = 5
+
+_background = Background()
+
+
+def advance_simulation(*, setup: Setup, address: str, now: datetime) -> Tally:
+    """All that is known of this game so far, which is no rounds at first. Ask again to keep it going."""
+    stored = stored_tally(setup)
+    chunks = stored.rounds // CHUNK_ROUNDS
+    if chunks >= Simulation.CHUNKS:
+        return stored
+    if not chunks and setup not in _background:
+        _admit(address, now)
+    try:
+        ready = _background.collect(setup, range(chunks, Simulation.CHUNKS))
+    except WorkerError:
+        raise BusyError(Denied.SIMULATION_FAILED, wait_seconds=_BUSY_SECONDS) from None
+    tally = sum(ready, stored)
+    if ready:
+        store_simulation(setup=setup, tally=tally, now=now)
+    return tally
+
+
+def store_simulation(*, setup: Setup, tally: Tally, now: datetime) -> None:
+    """`tally` is the sum of the first chunks. They are the same for everyone, so the longest sum wins."""
+    game, chunks = columns_of(setup), tally.rounds // CHUNK_ROUNDS
+    progress = {"chunks": chunks, "sums": tally.as_json(), "changed_at": now}
+    with write_transaction():
+        if not Simulation.objects.filter(**game, chunks__lt=chunks).update(**progress):
+            Simulation.objects.bulk_create([Simulation(**game, **progress)], ignore_conflicts=True)
+
+
+def _admit(address: str, now: datetime) -> None:
+    if _background.waited_for() >= MAX_WAITED_FOR:
+        raise BusyError(Denied.SOLVER_BUSY, wait_seconds=_BUSY_SECONDS)
+    NEW_SIMULATIONS.spend(address, now=now)

@@ -1,0 +1,63 @@
+from itertools import combinations_with_replacement
+from math import exp, sqrt
+
+import pytest
+
+from blackjack_app.domain.spread import FLAT, Spread
+from blackjack_app.simulation import Outlook, Tally, best_spread
+from tests.support.simulations import SIMPLE, tally_of
+
+TALLY = tally_of(SIMPLE)
+SPREAD = Spread.of({1: 1, 2: 10})
+VARIANCE = 10.9 - 0.015**2
+
+
+def test_a_spreads_figures_follow_from_the_sums():
+    outlook = Outlook.of(TALLY, SPREAD)
+
+    assert (outlook.value, outlook.deviation) == pytest.approx((0.015, sqrt(VARIANCE)))
+    assert outlook.error == pytest.approx(sqrt(VARIANCE) / 10_000)
+    assert (outlook.n0, outlook.score) == pytest.approx((48_443.4, 20.6426), rel=1e-5)
+    assert outlook.risk_of_ruin(1_000) == pytest.approx(exp(-30 / VARIANCE))
+    assert outlook.risk_of_ruin(outlook.bankroll_for(0.05)) == pytest.approx(0.05)
+    assert outlook.chance_ahead(outlook.n0) == pytest.approx(0.8413, abs=1e-4)
+    assert TALLY.average_bet(SPREAD) == pytest.approx(1.9)
+
+
+def test_a_round_that_is_sat_out_still_passes():
+    assert Outlook.of(TALLY, Spread.of({1: 0, 2: 1})).value == pytest.approx(0.002)
+
+
+@pytest.mark.parametrize("spread", [FLAT, Spread.of({8: 0, 9: 1})], ids=["losing", "never betting"])
+def test_a_game_that_does_not_win_has_no_score_and_no_safe_bankroll(spread):
+    outlook = Outlook.of(TALLY, spread)
+
+    assert (outlook.n0, outlook.score, outlook.bankroll_for(0.05)) == (None, None, None)
+    assert outlook.risk_of_ruin(10**9) == 1
+
+
+@pytest.mark.parametrize("sits_out", [False, True])
+def test_no_spread_that_rises_to_the_top_bet_scores_more_than_the_best(sits_out):
+    tally = tally_of({-1: (0.4, -0.01), 0: (0.3, -0.002), 1: (0.15, 0.004), 2: (0.1, 0.01), 3: (0.05, 0.022)})
+    every = [bets for bets in combinations_with_replacement(range(not sits_out, 9), 5) if 8 in bets]
+    scores = [Outlook.of(tally, Spread.of(dict(enumerate(bets, -1)))).score or 0 for bets in every]
+
+    best = best_spread(tally, 8, sits_out=sits_out)
+
+    assert Outlook.of(tally, best).score == pytest.approx(max(scores), rel=0.001)
+    assert (best.units_at(-1), best.top) == (not sits_out, 8)
+
+
+def test_noise_at_a_high_count_does_not_lower_the_best_bet():
+    tally = tally_of({0: (0.8, -0.003), 1: (0.19, 0.02), 2: (0.0099, -0.01), 3: (0.0001, -0.5)})
+
+    assert str(best_spread(tally, 10, sits_out=False)) == "0:1,1:10"
+
+
+def test_a_game_that_cannot_be_beaten_has_no_best_spread():
+    assert best_spread(tally_of({0: (1, -0.005)}), 100, sits_out=True) is None
+    assert best_spread(TALLY, 1, sits_out=False) is None
+
+
+def test_a_tally_reads_back_from_its_json():
+    assert Tally.from_json(TALLY.as_json()) == TALLY
