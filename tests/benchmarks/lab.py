@@ -54,9 +54,8 @@ async def scene(server, bot, name, addresses):
     print(f"{name}: a move {median(times):.1f} ms, 95% {percentile(times, 0.95):.1f} ms", end="")
     print(f"; server {process_status(server, 'VmRSS') / 1024:.0f} MB")
     if served := [wait for wait in waits if wait is not None]:
-        print(
-            f"  {len(served)} had figures, after {median(served):.1f} s, at most {max(served):.1f}; {statuses}"
-        )
+        wait = f"after {median(served):.1f} s, at most {max(served):.1f}"
+        print(f"  {len(served)} had figures, {wait}; statuses {dict(statuses)}")
     # Until the last simulation is dropped.
     await asyncio.sleep(7)
 

@@ -61,8 +61,8 @@ def progress(request: HttpRequest) -> HttpResponse:
     try:
         results = advance(question, read_question(question.versus), asker(request))
     except RefusalError as refusal:
-        drawn = render_to_string("lab/_results.html", {"problem": explain(refusal)})
-        return HttpResponse(drawn + render_to_string("lab/_polled.html"))
+        problem = render_to_string("lab/_results.html", {"problem": explain(refusal)})
+        return HttpResponse(problem + render_to_string("lab/_polled.html"))
     drawn = _drawn(results, is_due=results.stage != request.GET.get("stage"))
     return HttpResponse(drawn + render_to_string("lab/_polled.html", _progress(results)))
 

@@ -2,7 +2,7 @@ import time
 from dataclasses import replace
 from datetime import timedelta
 from math import inf
-from urllib.parse import parse_qs, urlencode, urlsplit
+from urllib.parse import urlencode
 
 import pytest
 from django.utils import timezone
@@ -174,7 +174,7 @@ def test_the_best_spread_is_one_link_away_and_can_be_practised():
     [spread] = visitor.values("[name=spread]", "value")
     assert (spread, visitor.values("#answer a", "href")) == ("0:1,1:10,2:20", [])
     assert "This is your spread." in visitor.text(".proposal")
-    assert parse_qs(urlsplit(visitor.values("#test-out", "href")[0]).query)["spread"] == [spread]
+    assert visitor.get(visitor.values("#test-out", "href")[0]).values("#id_spread", "value") == [spread]
 
 
 def test_two_games_stand_side_by_side_each_with_its_own_bets():
