@@ -21,6 +21,7 @@ from blackjack_app.services import live, tournaments
 from blackjack_app.services._lock_order import nobody_playing
 from tests.support.playing import local_table, play_rounds
 from tests.support.routes import ROUTES, paths_of
+from tests.support.simulations import store
 from tests.support.tables import bet, live_table, new_player, set_balance, solo_table
 from tests.support.visitor import HTMX, PASSWORD, Visitor
 
@@ -80,6 +81,7 @@ class Ara:
             self.visitor.move("stand")
         self.visitor.get("/my-casino/").press("#keep", decks="2")
         self.visitor.get("/practice/test-out/?preset=standard").press("#start")
+        store()
         set_balance(ara, 7_654_321)
         self.hidden = [*RoundSecret.objects.values_list("secret", flat=True), ara.user.password]
         self.facts = {
@@ -139,7 +141,8 @@ class Ara:
     def paths(self, route):
         values = self.parameters
         if model := re.match(r"/admin/blackjack_app/(\w+)/", route):
-            values = {**values, "object_id": [self._querysets()[model[1]].earliest("pk").pk]}
+            rows = self._querysets().get(model[1], apps.get_model("blackjack_app", model[1]).objects)
+            values = {**values, "object_id": [rows.earliest("pk").pk]}
         if route.startswith("/tournaments/"):
             values = {**values, "code": [self.tournament]}
         return paths_of(route, values)
