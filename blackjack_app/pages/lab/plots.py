@@ -128,7 +128,7 @@ def _count_texts(tally: Tally) -> list[str]:
 
 
 def _labels(tally: Tally) -> list[str]:
-    step = ceil(len(tally.by_count) / _MOST_LABELS)
-    return [
-        text * (count % step == 0) for count, text in zip(tally.by_count, _count_texts(tally), strict=True)
-    ]
+    """From the last bar backwards, since that one stands for all higher counts too."""
+    texts = _count_texts(tally)
+    step = ceil(len(texts) / _MOST_LABELS)
+    return [text if (len(texts) - place) % step == 0 else "" for place, text in enumerate(texts, 1)]
