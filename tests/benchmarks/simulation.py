@@ -70,7 +70,7 @@ def compare_with_the_peer(folder):
 def compare_workers():
     gains = []
     for _ in range(REPEATS):
-        one, two = (ours(2 * ROUNDS, workers) for workers in (1, 2))
+        one, two = (ours(ROUNDS, workers) for workers in (1, 2))
         gains.append(one.seconds / two.seconds)
         busy = [each.processor_seconds / each.seconds for each in (one, two)]
         print(
