@@ -1,18 +1,22 @@
-"""What `casino` serves: Django on fixed pools of threads, behind a layer that does the waiting."""
+"""What `casino` serves: Django in lanes of threads, behind a layer that does the waiting."""
 
 import threading
 
 from django.conf import settings
+from django.db.backends.signals import connection_created
 
 from blackjack_app import odds
 from blackjack_app.domain.rules import CASINO
 from casino import wsgi
 from casino.server.bodies import read_bodies_first
-from casino.server.pools import on_threads
+from casino.server.lanes import in_lanes
+from casino.server.patience import limit_lock_waits
 from casino.server.streams import Streams
 
+connection_created.connect(limit_lock_waits)
+
 application = Streams(
-    read_bodies_first(on_threads(wsgi.application), limit_bytes=settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+    read_bodies_first(in_lanes(wsgi.application), limit_bytes=settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
 )
 
 # Most tables and charts use these rules. Solved now, they keep the first visitors' threads from queueing.

@@ -2,6 +2,10 @@
 
 import logging
 import re
+from asyncio import CancelledError
+
+from django.core.exceptions import SuspiciousOperation
+from django.http import UnreadablePostError
 
 from blackjack_app.outages import outage_behind
 
@@ -27,4 +31,16 @@ class OutagesInOneLine(logging.Filter):
         if record.exc_info and (outage := outage_behind(record.exc_info[1])):
             cause = str(outage).partition("\n")[0]
             record.msg, record.args, record.exc_info = "The database is unavailable: %s", (cause,), None
+        return True
+
+
+class NoFaultOfOurs(logging.Filter):
+    """A request that Django refuses, or that Ctrl-C cuts off, gets one line too."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        error = record.exc_info[1] if record.exc_info else None
+        if isinstance(error, CancelledError):
+            record.msg, record.args = "A request was cut off, since the server is stopping.", ()
+        if isinstance(error, CancelledError | SuspiciousOperation | UnreadablePostError):
+            record.exc_info = None
         return True

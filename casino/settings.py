@@ -86,6 +86,7 @@ SIGNUPS_ARE_OPEN = environment.switch("CASINO_SIGNUPS", default=True)
 PASSWORD_RESET_TIMEOUT = 2 * 60 * 60
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "lobby"
+SESSION_ENGINE = "casino.sessions"
 # A guest's bankroll hangs on this cookie alone.
 SESSION_COOKIE_AGE = _YEAR_SECONDS
 # From the key, so that the machines of one site agree. Changing this line logs everyone out.
@@ -149,8 +150,13 @@ LOGGING = {
             "fmt": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         },
     },
-    "filters": {"outages": {"()": "casino.logs.OutagesInOneLine"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line", "filters": ["outages"]}},
+    "filters": {
+        "outages": {"()": "casino.logs.OutagesInOneLine"},
+        "no_fault": {"()": "casino.logs.NoFaultOfOurs"},
+    },
+    "handlers": {
+        "stderr": {"class": "logging.StreamHandler", "formatter": "line", "filters": ["outages", "no_fault"]}
+    },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {"django": {"handlers": [], "level": "ERROR"}},
 }

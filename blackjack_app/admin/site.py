@@ -8,11 +8,8 @@ from django.template.response import TemplateResponse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from blackjack_app.domain.errors import RefusalError
-from blackjack_app.networks import address_of
 from blackjack_app.pages.accounts.forms import AdminLoginForm
-from blackjack_app.services.calculations import solve_round_values
-from blackjack_app.wording.refusals import explain
+from blackjack_app.services.calculations import played_round_values
 
 from .dashboard import activity_plots, result_plot
 from .dashboard_figures import last_days
@@ -23,16 +20,11 @@ class BlackjackAdminSite(admin.AdminSite):
     login_form = AdminLoginForm
 
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:
-        plots = _house_plots(request) if request.user.has_perm("blackjack_app.view_round") else {}
+        plots = _house_plots() if request.user.has_perm("blackjack_app.view_round") else {}
         return super().index(request, {**plots, **(extra_context or {})})
 
 
-def _house_plots(request: HttpRequest) -> dict[str, Any]:
-    now = timezone.now()
-    days = last_days(now)
-    rule_sets = (rules for day in days for rules in day.bets)
-    try:
-        values = solve_round_values(rule_sets, address=address_of(request), now=now)
-    except RefusalError as refusal:
-        return {"plots": activity_plots(days), "notice": explain(refusal)}
+def _house_plots() -> dict[str, Any]:
+    days = last_days(timezone.now())
+    values = played_round_values(rules for day in days for rules in day.bets)
     return {"plots": [*activity_plots(days), result_plot(days, values)]}

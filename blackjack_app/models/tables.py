@@ -1,7 +1,7 @@
 """Tables and their seats. Solo, pass-and-play and live tables differ only in who acts and who pays."""
 
 import secrets
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Self
 
@@ -10,6 +10,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from blackjack_app.clocks import lies_ahead
 from blackjack_app.domain.money import MAX_BET, MIN_BET
 from blackjack_app.domain.names import MAX_NAME_LENGTH, PlayerName, name_key
 from blackjack_app.domain.rules import MAX_SEATS, OPTIONS, OptionValue, Rules
@@ -113,6 +114,14 @@ class GameSession(RuleColumns):
     @property
     def bet_limits(self) -> tuple[int, int]:
         return self.min_bet or MIN_BET, self.max_bet or MAX_BET
+
+    def is_overdue(self, now: datetime) -> bool:
+        """Its time is up, or its deadline has to be mended."""
+        return self.deadline is not None and (self.deadline <= now or self.was_clock_set_back(now))
+
+    def was_clock_set_back(self, now: datetime) -> bool:
+        longest_wait = RESULT_PAUSE + timedelta(seconds=self.turn_seconds or 0)
+        return self.deadline is not None and lies_ahead(self.deadline - longest_wait, now)
 
     @property
     def hands_left(self) -> int:

@@ -8,7 +8,9 @@ from threading import BoundedSemaphore, Lock
 from blackjack_app import odds
 from blackjack_app.domain.counting import System
 from blackjack_app.domain.rules import GAMES, PRESETS, Rules
+from blackjack_app.keyed_locks import KeyedLocks
 from blackjack_app.models import BotChart, IndexSet, RoundValue
+from blackjack_app.outages import skipped_in_an_outage
 from blackjack_app.selectors.bot_chart import has_stored_chart, ranked_moves
 from blackjack_app.selectors.edges import COMPARED_RULES, known_round_value, known_round_values
 from blackjack_app.selectors.indices import stored_indices
@@ -17,17 +19,20 @@ from ._transaction import write_transaction
 from .reasons import BusyError, Denied
 from .throttle import Limit
 
-RULE_SETS = Limit(Denied.TOO_MANY_RULE_SETS, attempts=30, window=timedelta(minutes=5))
-HANDS = Limit(Denied.TOO_MANY_HANDS, attempts=300, window=timedelta(minutes=1))
+# For each of a class of 50: three rule sets of their own, and two steps of a drill every second.
+RULE_SETS = Limit(Denied.TOO_MANY_RULE_SETS, attempts=150, window=timedelta(minutes=5))
+HANDS = Limit(Denied.TOO_MANY_HANDS, attempts=6_000, window=timedelta(minutes=1))
 
 MAX_INDEX_SETS = 500
 """About 30 kB each. The oldest make room, and are solved again if anyone asks."""
 
-# The engine solves one game at a time, so this is one thread at work and one in line.
-MAX_SOLVERS = 2
+# The engine solves one game at a time. This many may be at work or in line, which is one more than the
+# server's lane for the odds has threads, so that only requests from other lanes are ever refused.
+MAX_SOLVERS = 4
 _BUSY_SECONDS = 2
 _solvers = BoundedSemaphore(MAX_SOLVERS)
 _comparing = Lock()
+_same_work = KeyedLocks()
 
 # Never rationed, for a class behind one address. They are few, and a process solves each once.
 _STANDARD = frozenset(map(RoundValue.key_of, (*GAMES.values(), *PRESETS.values())))
@@ -77,14 +82,23 @@ def solve_round_values(rule_sets: Iterable[Rules], *, address: str, now: datetim
     return {rules: solve_round_value(rules=rules, address=address, now=now) for rules in set(rule_sets)}
 
 
+def played_round_values(rule_sets: Iterable[Rules]) -> dict[Rules, float]:
+    """For rules under which rounds were played. Each is solved once for a database, without a ration."""
+    wanted = set(rule_sets)
+    known = known_round_values(wanted)
+    return {rules: known[rules] if rules in known else _store_round_value(rules) for rules in wanted}
+
+
 def solve_indices(*, rules: Rules, system: System, address: str, now: datetime) -> odds.Indices:
     if stored := stored_indices(rules, system):
         return stored
     if _is_standard(rules) or not rules.is_countable:
         return _store_indices(rules, system)
-    with solver_place():
-        RULE_SETS.spend(address, now=now)
-        return _store_indices(rules, system)
+    with _same_work.holding((RoundValue.key_of(rules), system)):
+        if stored := stored_indices(rules, system):
+            return stored
+        with _rationed(address, now):
+            return _store_indices(rules, system)
 
 
 def solve_removal_effects() -> list[float]:
@@ -96,7 +110,7 @@ def solve_removal_effects() -> list[float]:
     if stored:
         return stored
     effects = list(odds.removal_effects(rules))
-    with write_transaction():
+    with skipped_in_an_outage(), write_transaction():
         RoundValue.objects.update_or_create(
             pk=key, defaults={"value": odds.round_value(rules), "removal_effects": effects}
         )
@@ -106,7 +120,8 @@ def solve_removal_effects() -> list[float]:
 def admit_hand(*, rules: Rules, has_counts: bool = False, address: str, now: datetime) -> None:
     """Call before valuing one hand or one cell."""
     if has_counts or not _is_standard(rules):
-        HANDS.spend(address, now=now)
+        with skipped_in_an_outage():
+            HANDS.spend(address, now=now)
 
 
 @contextmanager
@@ -122,7 +137,7 @@ def solver_place() -> Iterator[None]:
 
 def _store_round_value(rules: Rules) -> float:
     row = RoundValue(RoundValue.key_of(rules), odds.round_value(rules))
-    with write_transaction():
+    with skipped_in_an_outage(), write_transaction():
         RoundValue.objects.bulk_create([row], ignore_conflicts=True)
     return row.value
 
@@ -130,7 +145,7 @@ def _store_round_value(rules: Rules) -> float:
 def _store_indices(rules: Rules, system: System) -> odds.Indices:
     indices = odds.indices(rules, system)
     row = IndexSet(rules=RoundValue.key_of(rules), system=system.name, indices=indices.as_json())
-    with write_transaction():
+    with skipped_in_an_outage(), write_transaction():
         IndexSet.objects.bulk_create([row], ignore_conflicts=True)
         IndexSet.objects.filter(
             pk__in=IndexSet.objects.order_by("-pk")[MAX_INDEX_SETS:].values("pk")
@@ -141,9 +156,19 @@ def _store_indices(rules: Rules, system: System) -> odds.Indices:
 def _solve(rules: Rules, address: str, now: datetime) -> None:
     if _is_standard(rules) or odds.is_solved(rules):
         return
+    # Whoever asks for a game that is being solved shares that work, and needs no place or ration.
+    with _same_work.holding(RoundValue.key_of(rules)):
+        if not odds.is_solved(rules):
+            with _rationed(address, now):
+                odds.round_value(rules)
+
+
+@contextmanager
+def _rationed(address: str, now: datetime) -> Iterator[None]:
     with solver_place():
-        RULE_SETS.spend(address, now=now)
-        odds.round_value(rules)
+        with skipped_in_an_outage():
+            RULE_SETS.spend(address, now=now)
+        yield
 
 
 def _is_standard(rules: Rules) -> bool:

@@ -9,6 +9,7 @@ from blackjack_app import odds
 from blackjack_app.domain.errors import RefusalError
 from blackjack_app.domain.rules import CASINO
 from blackjack_app.models import DailyHands, Player
+from blackjack_app.outages import skipped_in_an_outage
 from blackjack_app.selectors.daily import assessed_moves, given_up, is_in_time, paper_of_day
 from blackjack_app.selectors.dealing import hand_in_cell, with_grades
 from blackjack_app.selectors.questions import HandQuestion
@@ -39,9 +40,10 @@ def hands_of_day(*, day: date) -> DailyHands:
         return stored
     chance = Random(salted_hmac("daily hands", day.isoformat(), algorithm="sha256").digest())
     questions = [_draw(*rung, chance).facts for rung in _LADDER]
-    with write_transaction():
-        DailyHands.objects.bulk_create([DailyHands(day, questions)], ignore_conflicts=True)
-    return DailyHands.objects.get(day=day)
+    drawn = DailyHands(day, questions)
+    with skipped_in_an_outage(), write_transaction():
+        DailyHands.objects.bulk_create([drawn], ignore_conflicts=True)
+    return DailyHands.objects.filter(day=day).first() or drawn
 
 
 def answer_daily(*, player: Player, hands: DailyHands, number: int, answer: str, now: datetime) -> None:

@@ -2,6 +2,7 @@
 
 from datetime import datetime, timedelta
 
+from blackjack_app.clocks import is_within
 from blackjack_app.domain.errors import Broken, RefusalError
 from blackjack_app.domain.names import PlayerName, name_key
 from blackjack_app.models import Player, Seat
@@ -67,7 +68,7 @@ def react(*, code: str, player: Player, reaction: str, now: datetime) -> None:
         raise RefusalError(Denied.REACTION_UNKNOWN)
     with changing_table(code, now=now) as state:
         seat = _own_seat(state, player)
-        if seat.reacted_at and now - seat.reacted_at < REACTION_PAUSE:
+        if seat.reacted_at and is_within(REACTION_PAUSE, since=seat.reacted_at, now=now):
             raise RefusalError(Denied.REACTION_TOO_SOON)
         seat.reaction, seat.reacted_at = reaction, now
         seat.save(update_fields=["reaction", "reacted_at"])

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 
 from django.utils.crypto import salted_hmac
 
+from blackjack_app.clocks import is_within
 from blackjack_app.models import Throttle
 
 from ._transaction import write_transaction
@@ -23,7 +24,7 @@ class Limit:
         with write_transaction():
             fresh = {"count": 0, "expires_at": now + self.window}
             row, _ = Throttle.objects.select_for_update().get_or_create(key=self._key(who), defaults=fresh)
-            if row.expires_at <= now:
+            if not is_within(self.window, since=row.expires_at - self.window, now=now):
                 row.count, row.expires_at = 0, now + self.window
             if row.count >= self.attempts:
                 minutes = math.ceil((row.expires_at - now).total_seconds() / 60)

@@ -27,6 +27,9 @@ def _expire_once(code: str, now: datetime) -> bool:
     """One transaction. Says whether the table is overdue still."""
     with ignoring(Denied.STALE), changing_table(code, now=now) as state:
         deadline = state.table.deadline
+        if state.table.was_clock_set_back(now):
+            state.table.deadline = now + timedelta(seconds=state.table.turn_seconds or 0)
+            return False
         if deadline is None or deadline > now:
             raise RefusalError(Denied.STALE)  # Another viewer, or the player's own click, came first.
         if state.table.kind.plays_set_hands:
@@ -41,10 +44,10 @@ def _expire_once(code: str, now: datetime) -> bool:
 
 
 def expire_tables_of(*, player: Player, now: datetime) -> None:
-    for code in list(
-        present_seats(player).filter(session__deadline__lte=now).values_list("session__code", flat=True)
-    ):
-        expire(code=code, now=now)
+    timed = present_seats(player).exclude(session__deadline=None).select_related("session")
+    for table in [seat.session for seat in timed]:
+        if table.is_overdue(now):
+            expire(code=table.code, now=now)
 
 
 def _end_wait(state: LockedTable, now: datetime) -> None:

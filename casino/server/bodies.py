@@ -10,8 +10,10 @@ def read_bodies_first(inner: Application, *, limit_bytes: int) -> Application:
         except ConnectionAbortedError:
             return
 
+        unread = [{"type": "http.request", "body": body}]
+
         async def replay() -> Message:
-            return {"type": "http.request", "body": body}
+            return unread.pop() if unread else await receive()
 
         await inner(_with_length(scope, len(body)), replay, send)
 

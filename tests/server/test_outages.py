@@ -121,3 +121,26 @@ def test_on_a_full_disk_pages_are_read_and_writes_wait_and_the_stream_goes_on(tm
 
     with serving(tmp_path, **NO_BYTECODE) as server:
         run(play(server))
+
+
+def test_on_a_full_disk_the_pages_that_would_keep_what_they_compute_can_be_read(tmp_path):
+    pages = [
+        "/stats/",
+        "/daily/",
+        "/counting/",
+        "/strategy/?decks=3&system=ko",
+        "/odds/?decks=3&hand=T6&up=T",
+    ]
+
+    async def read(server):
+        player = Wire(server.port)
+        await player.open_table(game="party")
+        if "stand" in (await player.move("deal", bet=1000)).moves:
+            await player.move("stand")
+        before = stored_rows(tmp_path)
+        with room_left(server, tmp_path, 0):
+            statuses = [(await player.request(path)).status for path in pages]
+        return statuses, stored_rows(tmp_path) == before
+
+    with serving(tmp_path, **NO_BYTECODE) as server:
+        assert run(read(server)) == ([200] * len(pages), True)

@@ -1,5 +1,6 @@
 """Bots at solo and live tables. With one bot at a solo table, it acts first and the player second."""
 
+from contextlib import ExitStack
 from datetime import timedelta
 
 import pytest
@@ -145,7 +146,9 @@ def test_a_busy_solver_refuses_new_bots_and_never_stops_a_round(ara):
     unsolved = {"decks": 7, "max_hands": 3, "double_on": "10-11", "hit_split_aces": True}
     without_bots = solo_table(ara, **unsolved)
 
-    with calculations.solver_place(), calculations.solver_place():
+    with ExitStack() as places:
+        for _ in range(calculations.MAX_SOLVERS):
+            places.enter_context(calculations.solver_place())
         with refused(Denied.SOLVER_BUSY):
             set_bots(without_bots, ara, 1)
         play_rounds(code, ara)

@@ -9,12 +9,15 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from blackjack_app.domain.names import name_key
+from blackjack_app.keyed_locks import KeyedLocks
 from blackjack_app.models import User
 from blackjack_app.models.people import NAME_RULE
 from blackjack_app.networks import address_of
 from blackjack_app.pages.common.fields import ParsedField, refusals_as_errors
 from blackjack_app.pages.common.names import AS_TYPED, plain_name
 from blackjack_app.services.throttle import LOGINS
+
+_LOGGING_IN = KeyedLocks()
 
 
 def _email_field() -> forms.EmailField:
@@ -48,10 +51,12 @@ class LoginForm(AuthenticationForm):
         if self.errors or self.request is None:
             return super().clean()
         who = (name_key(self.cleaned_data["username"]), address_of(self.request))
-        with refusals_as_errors():
-            LOGINS.spend(*who, now=timezone.now())
-        cleaned = super().clean()
-        LOGINS.forget(*who)
+        # In turn, since a try counts as failed until it has passed.
+        with _LOGGING_IN.holding(who):
+            with refusals_as_errors():
+                LOGINS.spend(*who, now=timezone.now())
+            cleaned = super().clean()
+            LOGINS.forget(*who)
         return cleaned
 
 

@@ -68,7 +68,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def _unavailable() -> HttpResponse:
-    advice = _("The site’s database is away or full. Try again in a moment: no move is made twice.")
+    advice = _("The site’s database is away, busy or full. Try again in a moment: no move is made twice.")
     response = error_page(503, _("The site is unavailable"), advice)
     response["Retry-After"] = OUTAGE_RETRY_SECONDS
     return response

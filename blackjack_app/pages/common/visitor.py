@@ -7,7 +7,6 @@ from functools import cached_property
 from typing import Any
 
 from django.conf import settings
-from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
@@ -15,7 +14,7 @@ from django.utils.translation import gettext as _
 
 from blackjack_app.models import Player, User
 from blackjack_app.networks import address_of
-from blackjack_app.outages import outage_behind
+from blackjack_app.outages import skipped_in_an_outage
 from blackjack_app.services import closing, players, timeouts, tournaments
 from blackjack_app.services.throttle import GUESTS
 
@@ -93,13 +92,8 @@ def _find_player(request: HttpRequest) -> Player | None:
 
 
 def _note_visit(request: HttpRequest, player: Player, now: datetime) -> None:
-    try:
+    with skipped_in_an_outage():
         players.note_visit(player=player, now=now)
-    except DatabaseError as error:
-        # On a full disk the page can still be read.
-        if not outage_behind(error):
-            raise
-    else:
         request.session.modified = True  # The cookie's year starts again.
 
 

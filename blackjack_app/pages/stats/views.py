@@ -6,13 +6,10 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from blackjack_app.domain.errors import RefusalError
 from blackjack_app.models import Player
 from blackjack_app.odds import Kind
-from blackjack_app.pages.common.rationing import asker
 from blackjack_app.pages.common.visitor import VisitorRequest
-from blackjack_app.services.calculations import solve_round_values
-from blackjack_app.wording.refusals import explain
+from blackjack_app.services.calculations import played_round_values
 
 from . import display as words
 from . import selectors as figures
@@ -24,20 +21,16 @@ _UP_CARDS = (2, 3, 4, 5, 6, 7, 8, 9, 10, 1)
 @require_safe
 def stats(request: VisitorRequest) -> HttpResponse:
     player = request.visitor.settled_player()
-    return render(request, "stats/page.html", _figures_of(request, player) if player else {})
+    return render(request, "stats/page.html", _figures_of(player) if player else {})
 
 
-def _figures_of(request: VisitorRequest, player: Player) -> dict[str, Any]:
+def _figures_of(player: Player) -> dict[str, Any]:
     seats = figures.own_tables(player)
     staked = [rules for rules in seats.values() if rules.takes_bets]
     context: dict[str, Any] = {"plots": []}
     if staked:
-        try:
-            values = solve_round_values(staked, **asker(request))
-            points = figures.luck_over_time(player, seats, values)
-            context |= {"sentence": words.profit_sentence(points[-1]), "plots": [words.luck_plot(points)]}
-        except RefusalError as refusal:
-            context["notice"] = explain(refusal)
+        points = figures.luck_over_time(player, seats, played_round_values(staked))
+        context |= {"sentence": words.profit_sentence(points[-1]), "plots": [words.luck_plot(points)]}
         context["plots"].append(words.balance_plot(figures.balance_over_time(player)))
     if runs := figures.accuracy_over_time(player):
         context["plots"].append(words.accuracy_plot(runs))

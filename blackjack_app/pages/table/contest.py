@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
+from blackjack_app.clocks import is_within
 from blackjack_app.models import GameSession, Player, Tournament
 from blackjack_app.selectors.tournaments import (
     StageOverview,
@@ -64,6 +65,7 @@ def belongs_elsewhere(
     tournament: Tournament, table: GameSession, player: Player | None, now: datetime
 ) -> bool:
     """Whether this table has nothing more to show, or the viewer is only watching while their own waits."""
-    if time := leaves_at(table):
-        return now >= time or tournament.status == Tournament.Status.CANCELLED
+    if table.ended_at:
+        is_on_show = is_within(LAST_HAND_SHOWN, since=table.ended_at, now=now)
+        return not is_on_show or tournament.status == Tournament.Status.CANCELLED
     return table_of(tournament, player) not in (None, table.code)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
+from blackjack_app.clocks import is_within
 from blackjack_app.domain.round import Phase
 from blackjack_app.models import Decision, GameSession, Player, Seat
 from blackjack_app.models.tables import MISSED_ROUNDS_ALLOWED
@@ -78,7 +79,7 @@ def live_view(state: TableState, player: Player | None, *, now: datetime) -> Liv
 
 
 def fresh_reaction(seat: Seat, now: datetime) -> Seat.Reaction | None:
-    is_fresh = seat.reacted_at and now - seat.reacted_at < REACTION_LASTS
+    is_fresh = seat.reacted_at and is_within(REACTION_LASTS, since=seat.reacted_at, now=now)
     return Seat.Reaction(seat.reaction) if is_fresh else None
 
 

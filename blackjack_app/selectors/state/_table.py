@@ -111,7 +111,7 @@ class TableState:
         )
 
     def is_overdue(self, now: datetime) -> bool:
-        return self.table.deadline is not None and self.table.deadline <= now
+        return self.table.is_overdue(now)
 
     def seats_of(self, player: Player | None) -> list[Seat]:
         return [seat for seat in self.seats if player and seat.player_id == player.pk]

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from datetime import datetime
 from functools import partial
 
+from blackjack_app.clocks import is_within
 from blackjack_app.domain.errors import RefusalError
-from blackjack_app.models import Entrant, Player, StageTable, Tournament
+from blackjack_app.models import Entrant, GameSession, Player, StageTable, Tournament
 from blackjack_app.models.tables import RESULT_PAUSE
 from blackjack_app.selectors.tournaments import standings_of
 from blackjack_app.selectors.tournaments.progress import Group, Progress, progress_of
@@ -61,12 +62,12 @@ def _deal_to_bots(table_code: str, now: datetime) -> bool:
 
 def _expire_tables(tournament: Tournament, now: datetime) -> bool:
     """Says whether any table may have ended, without which no other step is due."""
-    tables = StageTable.objects.filter(stage__tournament=tournament)
-    deadlines = dict(tables.values_list("table__code", "table__deadline"))
-    overdue = [code for code, deadline in deadlines.items() if deadline and deadline <= now]
+    placed = StageTable.objects.filter(stage__tournament=tournament).values("table")
+    tables = list(GameSession.objects.filter(pk__in=placed).only("code", "deadline", "turn_seconds"))
+    overdue = [table.code for table in tables if table.is_overdue(now)]
     for code in overdue:
         expire(code=code, now=now)
-    return bool(overdue) or None in deadlines.values()
+    return bool(overdue) or any(table.deadline is None for table in tables)
 
 
 def _take_step(code: str, now: datetime) -> bool:
@@ -94,7 +95,7 @@ def _due_step(progress: Progress, now: datetime) -> Callable[[], None] | None:
 def _time_to_go_on(group: Group, now: datetime) -> datetime | None:
     """`None` until its last hand has been on show. What was abandoned goes on from when it was due."""
     ended_at = group.latest.table.ended_at
-    if ended_at is None or now < ended_at + RESULT_PAUSE:
+    if ended_at is None or is_within(RESULT_PAUSE, since=ended_at, now=now):
         return None
     return ended_at + RESULT_PAUSE if now - ended_at >= ABANDONED_AFTER else now
 

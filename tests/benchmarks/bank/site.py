@@ -17,7 +17,7 @@ class Site:
         self.folder, self.postgres, self.chance = folder, postgres, chance
         self.settings = {"DATABASE_URL": postgres.new_database() if postgres else "", **settings}
         self.servers, self.stack = [], ExitStack()
-        self.counts = Counter()
+        self.counts, self.tries = Counter(), 0
 
     def __enter__(self):
         return self
@@ -58,7 +58,9 @@ class Site:
             await asyncio.sleep(RETRY_SECONDS)
 
     async def _try(self, cookies, path, data, htmx):
-        wire = Wire(self.chance.choice(self.servers).port)
+        # In turn, so that two copies of a request meet in the database: one server would queue them.
+        self.tries += 1
+        wire = Wire(self.servers[self.tries % len(self.servers)].port)
         wire.cookies = cookies
         try:
             return await wire.request(path, data, htmx=htmx)

@@ -2,6 +2,7 @@ import re
 from itertools import pairwise
 
 import pytest
+from django.utils import timezone
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -11,6 +12,10 @@ from blackjack_app.pages.common.plots import nice_ticks
 from blackjack_app.pages.stats.selectors import COVARIANCES, MOST_POINTS, STANDARD_DEVIATIONS, thinned
 from blackjack_app.simulation import Setup
 from tests.support.simulations import store
+from blackjack_app.models import Decision, Player, Throttle
+from blackjack_app.pages.common.plots import nice_ticks
+from blackjack_app.pages.stats.selectors import COVARIANCES, MOST_POINTS, STANDARD_DEVIATIONS, thinned
+from blackjack_app.services import calculations
 from tests.support.tables import bet, move, set_balance, solo_table
 
 # Eric Farmer's analyzer, for the casino's default rules.
@@ -130,3 +135,12 @@ def test_the_same_cell_of_two_games_is_two_mistakes(guest):
     assert ranking == "1. hard 8 vs 10 · Casino 2. hard 8 vs 10 · Party"
     assert guest.text(".costly tbody") == "hard 8 Casino 1 hard 8 Party 2"
     assert ["double" in guest.get(link).moves for link in guest.values(".ranking a", "href")] == [True, False]
+
+
+def test_what_was_played_is_drawn_for_its_player_and_for_admin_past_every_ration(guest, boss):
+    guest.open_table(decks=7, max_hands=1, double_on="9-11").deal("T 9 T").move("stand")
+    calculations.RULE_SETS.spend("127.0.0.1", now=timezone.now())
+    Throttle.objects.update(count=calculations.RULE_SETS.attempts)
+
+    assert "The house’s result" in boss.get("/admin/").text(".plots")
+    assert "from the house edge" in guest.get("/stats/").text("#split")

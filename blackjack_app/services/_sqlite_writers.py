@@ -1,0 +1,54 @@
+"""SQLite has one writer at a time. This tells waiting for a busy database from waiting for a stuck one."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, nullcontext
+from itertools import count
+
+from django.db import OperationalError, connection, transaction
+
+MOST_WAITS = 10
+"""Each is as long as the connection's timeout. A further one needs someone to have committed meanwhile."""
+GLANCE_MILLISECONDS = 50
+
+
+class SqliteWriters:
+    def __init__(self) -> None:
+        self.queue = threading.RLock()
+        """SQLite's own waiting is sleep-and-retry. Queueing here is fairer."""
+        self._is_stuck = False
+
+    def begin(self, opened: ExitStack) -> None:
+        """Open a transaction. Call it with `queue` held."""
+        connection.ensure_connection()
+        for waits in count(1):
+            version = _pragma("data_version")
+            try:
+                # All in the queue would otherwise wait in turn, each with its thread, for the same refusal.
+                with _timeout(GLANCE_MILLISECONDS) if self._is_stuck else nullcontext():
+                    opened.enter_context(transaction.atomic())
+            except OperationalError as error:
+                if getattr(error.__cause__, "sqlite_errorcode", None) != sqlite3.SQLITE_BUSY:
+                    raise
+                self._is_stuck = _pragma("data_version") == version
+                if self._is_stuck or waits == MOST_WAITS:
+                    raise
+            else:
+                self._is_stuck = False
+                return
+
+
+def _pragma(text: str) -> int:
+    with connection.wrap_database_errors:
+        return int(connection.connection.execute(f"PRAGMA {text}").fetchone()[0])
+
+
+@contextmanager
+def _timeout(milliseconds: int) -> Iterator[None]:
+    usual = _pragma("busy_timeout")
+    _pragma(f"busy_timeout = {milliseconds}")
+    try:
+        yield
+    finally:
+        _pragma(f"busy_timeout = {usual}")

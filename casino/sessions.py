@@ -1,0 +1,12 @@
+"""Django's sessions, whose writes take their place among all others."""
+
+from django.contrib.sessions.backends import db
+
+from blackjack_app.services._transaction import write_transaction
+
+
+# The class's name is in the salt of every stored session.
+class SessionStore(db.SessionStore):
+    def save(self, must_create: bool = False) -> None:
+        with write_transaction():
+            super().save(must_create)
