@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta
 
 from blackjack_app.models import Simulation
+from blackjack_app.outages import skipped_in_an_outage
 from blackjack_app.selectors.simulations import columns_of, stored_tally
 from blackjack_app.simulation import CHUNK_ROUNDS, Background, Setup, Tally, WorkerError
 
@@ -32,7 +33,8 @@ def advance_simulation(*, setup: Setup, address: str, now: datetime) -> Tally:
         raise BusyError(Denied.SIMULATION_FAILED, wait_seconds=_BUSY_SECONDS) from None
     tally = sum(ready, stored)
     if ready:
-        store_simulation(setup=setup, tally=tally, now=now)
+        with skipped_in_an_outage():
+            store_simulation(setup=setup, tally=tally, now=now)
     return tally
 
 
@@ -48,4 +50,5 @@ def store_simulation(*, setup: Setup, tally: Tally, now: datetime) -> None:
 def _admit(address: str, now: datetime) -> None:
     if _background.waited_for() >= MAX_WAITED_FOR:
         raise BusyError(Denied.SOLVER_BUSY, wait_seconds=_BUSY_SECONDS)
-    NEW_SIMULATIONS.spend(address, now=now)
+    with skipped_in_an_outage():
+        NEW_SIMULATIONS.spend(address, now=now)

@@ -2,7 +2,6 @@ from datetime import timedelta
 
 import pytest
 
-from blackjack_app.domain.tournament import Terms
 from blackjack_app.selectors.state import load_state
 from blackjack_app.services import live, timeouts
 from blackjack_app.services.throttle import LOGINS
@@ -42,7 +41,7 @@ def test_a_few_seconds_between_two_machines_change_nothing():
 
 
 def test_a_tournament_keeps_its_pace_and_finds_its_winner():
-    code = started(new_player(), new_player("bom"), terms=Terms(hands=1))
+    code = started(new_player(), new_player("bom"), hands=1)
     (table,) = table_codes(code)
 
     look(code, ELEVEN)

@@ -7,15 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from blackjack_app.domain.rules import rules_for
-from blackjack_app.models import Decision, Player
-from blackjack_app.pages.common.plots import nice_ticks
-from blackjack_app.pages.stats.selectors import COVARIANCES, MOST_POINTS, STANDARD_DEVIATIONS, thinned
-from blackjack_app.simulation import Setup
-from tests.support.simulations import store
 from blackjack_app.models import Decision, Player, Throttle
 from blackjack_app.pages.common.plots import nice_ticks
 from blackjack_app.pages.stats.selectors import COVARIANCES, MOST_POINTS, STANDARD_DEVIATIONS, thinned
 from blackjack_app.services import calculations
+from blackjack_app.simulation import Setup
+from tests.support.simulations import store
 from tests.support.tables import bet, move, set_balance, solo_table
 
 # Eric Farmer's analyzer, for the casino's default rules.
