@@ -100,7 +100,7 @@ def test_a_write_that_another_program_blocks_gets_a_503_and_holds_up_no_other_ta
         with holding_the_first_bankroll(tmp_path, database_url):
             blocked = [asyncio.create_task(tab.move("deal", bet=1000)) for tab in tabs]
             await asyncio.sleep(0.2)
-            assert (await bom.look()).moves == {"deal", "leave"}
+            assert (await bom.look()).moves == {"deal"}
             assert not all(each.done() for each in blocked)
             assert (await bom.move("deal", bet=1000)).status == (200 if database_url else 503)
             assert {answer.status for answer in await asyncio.gather(*blocked)} == {503}
