@@ -9,6 +9,7 @@ import pytest
 from django.apps import apps
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
+from django.db.models import F
 from django.test import TestCase
 from django.urls import resolve
 from django.utils import timezone
@@ -71,9 +72,12 @@ class Ara:
         self.live = [live_table(ara), live_table(ara, new_player("her-friend"))]
         play_rounds(self.private[0], ara, seed="her-own-seed")
         bet(self.private[1], ara, "2 6 3")
-        # Tomorrow, so that her turn cannot run out during a slow walk.
-        bet(self.live[0], ara, "2 6 3", now=timezone.now() + timedelta(days=1))
-        self.tournament = self._running_tournament(now=timezone.now() + timedelta(days=1))
+        bet(self.live[0], ara, "2 6 3", now=timezone.now())
+        self.tournament = self._running_tournament(now=timezone.now())
+        # So that her turn cannot run out during a slow walk.
+        GameSession.objects.exclude(deadline=None).update(
+            turn_seconds=30_000, deadline=timezone.now() + timedelta(hours=8), version=F("version") + 1
+        )
         self.visitor.get("/practice/true-count/").press("#drill button", count="1")
         self.visitor.get("/learn/dealer/").press("#start-check input")
         self.visitor.get("/daily/")
