@@ -6,6 +6,7 @@ from urllib.parse import quote
 import pytest
 from django.db import transaction
 
+from blackjack_app.domain.rules import OPTIONS
 from blackjack_app.models import Player
 from blackjack_app.services._lock_order import nobody_playing
 from tests.support.routes import ROUTES, paths_of
@@ -19,6 +20,8 @@ ODD_TEXTS = ["a\0b", "9" * 5_000, "-1", "²\r\n\u202e%s{0}<b>", "ﷺ" * 20, "a" 
 PAGES = [route for route in ROUTES if "<" not in route and not route.startswith("/admin/")]
 # Read from an address, though no form has them.
 LINK_FIELDS = ("before", "cell", "answered", "preset", "pick", "version", "next", "stamp", "layout")
+# One class reads these on every page, where `game` and `decks` stand for them all.
+SHARED_FIELDS = set(OPTIONS) - {"decks"}
 
 
 def forms_on(visitor):
@@ -62,10 +65,11 @@ def test_no_field_meets_an_error_of_the_servers_own(member):
     for visitor, page in visits:
         link = "get", page, dict.fromkeys(LINK_FIELDS, ())
         for method, path, data in [*forms_on(visitor.get(page)), link]:
-            for name in {name for name in data if (method, path, name) not in tried} - {
-                "csrfmiddlewaretoken"
-            }:
-                tried.add((method, path, name))
+            for name in set(data) - {"csrfmiddlewaretoken"}:
+                key = method, "any rules form" if name in SHARED_FIELDS else path, name
+                if key in tried:
+                    continue
+                tried.add(key)
                 for text in ODD_TEXTS:
                     if status_of(visitor.client, method, path, {**data, name: text}) >= 500:
                         faults.append((method, path, name, text[:9]))
