@@ -82,6 +82,8 @@ class Count:
     running: float
     unseen_cards: int
     system: System = HI_LO
+    on_felt: int = 0
+    """Cards that are counted, but not yet in the discard tray."""
 
     @property
     def true(self) -> float:
@@ -95,17 +97,20 @@ class Count:
 
     @property
     def by_eye(self) -> tuple["Count", ...]:
-        """With the decks left taken to the nearest half. Midway between two halves, either is right."""
-        below, over = divmod(self.unseen_cards, HALF_DECK)
-        nearest = {below + (2 * over > HALF_DECK), below + (2 * over >= HALF_DECK)}
-        return tuple(
-            Count(self.running, max(halves, 1) * HALF_DECK, self.system) for halves in sorted(nearest)
-        )
+        """With the decks left taken to the nearest half, with or without the cards on the felt."""
+        halves = _nearest_halves(self.unseen_cards) | _nearest_halves(self.unseen_cards + self.on_felt)
+        return tuple(Count(self.running, max(each, 1) * HALF_DECK, self.system) for each in sorted(halves))
 
     @property
     def readings(self) -> tuple[int, ...]:
         """Each value of `to_play_by` that a careful counter could arrive at, the exact one first."""
         return tuple(dict.fromkeys(count.to_play_by for count in (self, *self.by_eye)))
+
+
+def _nearest_halves(cards: int) -> set[int]:
+    """Midway between two, either is right."""
+    below, over = divmod(cards, HALF_DECK)
+    return {below + (2 * over > HALF_DECK), below + (2 * over >= HALF_DECK)}
 
 
 def hi_lo(card: Card) -> int:

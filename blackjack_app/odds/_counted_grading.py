@@ -6,7 +6,8 @@ from dataclasses import replace
 from blackjack_app.domain.counting import Count, System
 from blackjack_app.domain.moves import Move
 
-from ._cells import Cell, cell_of
+from ._cells import cell_of
+from ._choice import TIE
 from ._grading import Grade, Verdict, grade
 from ._index_plays import IndexCall, Indices, departures_at
 from ._indices import cell_plays
@@ -29,24 +30,44 @@ def grade_with_count(
     *,
     system: System,
     held_to: Indices | None = None,
+    is_counter: bool = False,
+    on_felt: int = 0,
 ) -> Grade:
-    """As `grade`, and with the two verdicts about indices. It solves no cell but the move's own."""
+    """As `grade`, and with the two verdicts about indices. It solves no cell but the move's own.
+
+    One who `is_counter` is also told the index of a play that was not yet due. `on_felt` is as in `Count`.
+    """
     plain = grade(situation, move, offered)
     if not situation.rules.is_countable or situation.has_run_out:
         return plain
-    count = count_in(situation, system)
-    if move is plain.chart_move:
-        missed = _missed(held_to, count, plain.cell, offered) if held_to else None
-        return replace(plain, verdict=Verdict.MISSED, index=missed) if missed else plain
-    followed = next((call for call in _due(situation, count, offered) if call.play.departure is move), None)
-    return replace(plain, verdict=Verdict.INDEX, index=followed) if followed else plain
+    count = replace(count_in(situation, system), on_felt=on_felt)
+    if move is not plain.chart_move:
+        if followed := next(
+            (call for call in _due(situation, count, offered) if call.play.departure is move), None
+        ):
+            return replace(plain, verdict=Verdict.INDEX, index=followed)
+    elif held_to and (missed := _missed(held_to, count, plain, offered)):
+        return replace(plain, verdict=Verdict.MISSED, index=missed)
+    return replace(plain, index=_not_yet_due(situation, count, plain, move)) if is_counter else plain
 
 
-def _missed(held_to: Indices, count: Count, cell: Cell | None, offered: Collection[Move]) -> IndexCall | None:
-    """Only a play that is due however the decks left are judged."""
-    plays, by_chart = held_to.plays_in(cell), held_to.chart_move(cell, offered)
-    passed = [departures_at(reading, plays, by_chart, offered) for reading in count.readings]
-    return IndexCall(count.system, count.to_play_by, passed[0][-1]) if all(passed) else None
+def _missed(held_to: Indices, count: Count, plain: Grade, offered: Collection[Move]) -> IndexCall | None:
+    """Only a play that is due however the decks left are judged, and that the very cards bear out."""
+    plays, values = held_to.plays_in(plain.cell), plain.advice.values
+    passed = [departures_at(reading, plays, plain.chart_move, offered) for reading in count.readings]
+    if not all(passed) or values[passed[0][-1].departure] <= values[plain.chart_move] + TIE:
+        return None
+    return IndexCall(count.system, count.to_play_by, passed[0][-1])
+
+
+def _not_yet_due(situation: Situation, count: Count, plain: Grade, move: Move) -> IndexCall | None:
+    """The play behind a mistake. Insurance always has its own, since a counter's rule is not "never"."""
+    if plain.cell and plain.verdict is not Verdict.MISTAKE:
+        return None
+    for play in cell_plays(situation.rules, count.system, plain.cell):
+        if move in play.moves and play.move_at(count.to_play_by) is play.usual is plain.chart_move:
+            return IndexCall(count.system, count.to_play_by, play)
+    return None
 
 
 def _due(situation: Situation, count: Count, offered: Collection[Move]) -> Iterator[IndexCall]:

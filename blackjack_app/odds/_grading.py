@@ -39,7 +39,7 @@ class Grade:
     cell: Cell | None
     """Where the chart was read; `None` for insurance."""
     index: IndexCall | None = None
-    """The play that was followed or missed."""
+    """The play that was followed, missed, or not yet due."""
 
 
 def grade(situation: Situation, move: Move, offered: Collection[Move] | None = None) -> Grade:

@@ -80,7 +80,7 @@ def _nearest_first(play: IndexPlay) -> tuple[int, bool]:
 
 @dataclass(frozen=True, slots=True)
 class IndexCall:
-    """An index play that was due at a count."""
+    """An index play at a count."""
 
     system: System
     count: int

@@ -108,7 +108,14 @@ def _crossings(
             lost = [move for move in curves if move not in offered]
             hidden_by = max(lost, key=lambda move: curves[move][place], default=None)
             found.setdefault(frozenset(play.moves), replace(play, hidden_by=hidden_by))
-    return list(found.values())
+    return [_held_back(play, counted) for play in found.values()]
+
+
+def _held_back(play: IndexPlay, counted: CountedShoe) -> IndexPlay:
+    """An unbalanced count starts low and drifts up, so early in a shoe a low one does not mean poor cards."""
+    if counted.system.is_balanced or play.is_upward:
+        return play
+    return replace(play, index=min(play.index, int(counted.system.starting_count(counted.decks))))
 
 
 def _changes(cell: Cell | None, curves: Curves, by_chart: Move, counted: CountedShoe) -> Iterator[IndexPlay]:

@@ -23,6 +23,8 @@ CARDS_TO_COUNT = 10
 CARDS_TO_FLASH = 16
 CARDS_HELD_BACK = 3
 """Of a timed deck. With none, a balanced count would always end on 0."""
+LEAST_DECK_MILLISECONDS = 6_000
+"""A quicker right answer was a guess, and is no personal best."""
 _TABLES_TO_FLASH = 2
 _HANDS_AT_A_TABLE = 6
 # A tray is drawn this near to a half deck, so that one answer is plainly the nearest.
@@ -188,8 +190,8 @@ class TrueCountQuestion:
         return self.count.unseen_cards / len(DECK)
 
     def accepts(self, answer: str) -> bool:
-        """The nearest whole number. Halfway between two, both are right."""
-        return abs(float(answer) - self.count.true) <= 0.5
+        """Rounded down, as for an index, or to the nearest. Halfway between two, both are nearest."""
+        return float(answer) == self.count.to_play_by or abs(float(answer) - self.count.true) <= 0.5
 
 
 @dataclass(frozen=True, slots=True)

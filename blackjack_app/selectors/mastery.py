@@ -131,6 +131,6 @@ def _decisions_since(mastery: Mastery, most: int) -> Iterator[_Event]:
 
 
 def _topic_of(stored_call: dict[str, Any]) -> str:
-    """Following or missing an index play says nothing about the chart."""
+    """A move that was judged by an index says nothing about the chart."""
     call = odds.IndexCall.from_json(stored_call)
-    return index_topic(call.system, call.play, call.play.departure)
+    return index_topic(call.system, call.play, call.play.move_at(call.count))

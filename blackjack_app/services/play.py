@@ -59,11 +59,20 @@ def play_move(
 
 
 def _grade(seen: TableState, index: int, player: Player, move: Move, offered: tuple[Move, ...]) -> odds.Grade:
+    assert seen.play is not None
     table, situation = seen.table, seen.situation_of(index)
     # A hint goes by the very cards, and nobody is told off for following it.
-    is_hinted = seen.play is not None and seen.wagers[index].hinted_step == seen.play.step_of(index)
+    is_hinted = seen.wagers[index].hinted_step == seen.play.step_of(index)
     held_to = plays_held_to(player, table.rules) if table.kind.counts_in_stats and not is_hinted else None
-    return odds.grade_with_count(situation, move, offered, system=player.counts_by, held_to=held_to)
+    return odds.grade_with_count(
+        situation,
+        move,
+        offered,
+        system=player.counts_by,
+        held_to=held_to,
+        is_counter=bool(player.system),
+        on_felt=len(seen.play.shown_cards),
+    )
 
 
 def require_turn(state: TableState, player: Player, *, number: int, step: int) -> int:

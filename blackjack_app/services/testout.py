@@ -68,7 +68,7 @@ def act(*, test: ShoeTest, step: int, action: Action, address: str, now: datetim
     changes: dict[str, object] = {"actions": list(map(str, actions))}
     if sittings[-1].task is Task.DONE:
         report = _report(test, list(zip(sittings[:-1], actions, strict=True)), indices, address, now)
-        changes |= {"report": report.as_json(), "is_passed": not report.error_count, "finished_at": now}
+        changes |= {"report": report.as_json(), "is_passed": report.is_passed, "finished_at": now}
     with write_transaction():
         if not ShoeTest.objects.filter(pk=test.pk, actions=test.actions).update(**changes):
             raise RefusalError(Declined.TEST_MOVED_ON)

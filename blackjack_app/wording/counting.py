@@ -77,8 +77,11 @@ def call_verdict(call: odds.IndexCall, chosen: Move) -> str:
     return sentence % {"move": MOVE_LABELS[call.play.departure], **figures}
 
 
-def call_rule(call: odds.IndexCall) -> str:
-    return f"{call.system.title}: {index_rule(call.play)}"
+def call_rule(call: odds.IndexCall, *, names_count: bool) -> str:
+    rule = f"{call.system.title}: {index_rule(call.play)}"
+    if not names_count:
+        return rule
+    return _("The count was %(count)s. %(rule)s") % {"count": signed_count(call.count), "rule": rule}
 
 
 def decks_text(decks: float | str) -> str:

@@ -73,5 +73,8 @@ def counting_track(player: Player | None) -> Track:
 
 def _goal(drill: Drill) -> str:
     if drill is Drill.DECK:
-        return _("Count a deck in %(seconds)s seconds.") % {"seconds": DECK_SECONDS}
+        return _("%(count)s right in a row, the last in %(seconds)s s.") % {
+            "count": STREAKS[drill],
+            "seconds": DECK_SECONDS,
+        }
     return _("Get %(count)s right in a row.") % {"count": STREAKS[drill]}

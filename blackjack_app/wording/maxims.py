@@ -15,6 +15,7 @@ from blackjack_app.selectors.assessment import Assessment
 from .coach import cost_text, up_text
 from .counting import call_rule, call_verdict
 
+_ABOUT_AN_INDEX = (odds.Verdict.INDEX, odds.Verdict.MISSED)
 _UPS = (*range(2, 11), 1)
 _AGAINST = {
     Move.HIT: gettext_lazy("Hit %(hands)s against %(ups)s."),
@@ -65,7 +66,7 @@ def cell_rule_text(rules: Rules, cell: odds.Cell | None, offered: Collection[Mov
 def rule_text(assessed: Assessment) -> str:
     """The rule that covers a decision, and a word more where the cards at hand are an exception to it."""
     if assessed.index:
-        return call_rule(assessed.index)
+        return call_rule(assessed.index, names_count=assessed.verdict not in _ABOUT_AN_INDEX)
     rule = cell_rule_text(assessed.rules, _cell_of(assessed), assessed.offered)
     if assessed.best is assessed.chart_move:
         return rule
@@ -75,7 +76,7 @@ def rule_text(assessed: Assessment) -> str:
 
 def verdict_text(assessed: Assessment) -> str:
     """The verdict without its price."""
-    if assessed.index and assessed.chosen:
+    if assessed.index and assessed.chosen and assessed.verdict in _ABOUT_AN_INDEX:
         return call_verdict(assessed.index, assessed.chosen)
     facts = {"best": MOVE_LABELS[assessed.best], "chosen": MOVE_LABELS[assessed.chosen or assessed.best]}
     sentences = {

@@ -71,7 +71,6 @@ def test_a_deck_is_tapped_through_against_the_clock_and_a_typo_keeps_the_time(mo
     answer(moving, count)
 
     assert DrillAnswer.objects.values_list("is_right", "milliseconds").get() == (True, int(timed))
-    expect(page.locator("#drill .new-best")).to_be_visible()
 
 
 def test_a_test_out_deals_before_it_takes_a_move_and_ends_in_its_report(moving):

@@ -83,3 +83,8 @@ def test_a_count_can_be_read_exactly_or_by_eye():
 
 def test_only_halves_has_halves():
     assert [str(system) for system in SYSTEMS.values() if system.has_halves] == ["halves"]
+
+
+def test_the_tray_may_be_read_before_the_cards_on_the_felt_are_in_it():
+    # The tray shows 3 decks left, and with the 12 cards on the felt there are 2.5.
+    assert Count(8, 133, on_felt=12).readings == (3, 2)

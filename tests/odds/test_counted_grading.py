@@ -99,6 +99,18 @@ def test_a_play_is_not_missed_where_judging_by_eye_differs():
     assert graded(situation, Move.HIT, held_to=odds.indices(NO_SURRENDER, HI_LO)).index is None
 
 
+def test_the_best_move_for_the_very_cards_is_no_missed_play():
+    situation = odds.Situation(NO_SURRENDER, (10, 2), 3, (16, 6, 6, 6, 6, 6, 16, 16, 16, 20))
+
+    assert graded(situation, Move.HIT, held_to=odds.indices(NO_SURRENDER, HI_LO)).verdict is Verdict.BEST
+
+
+def test_a_counter_who_plays_an_index_too_soon_is_told_it():
+    grade = graded(at_count((10, 5), 10, running=3, unseen=156), Move.STAND, is_counter=True)
+
+    assert (grade.verdict, grade.index.count, grade.index.play.index) == (Verdict.MISTAKE, 1, 4)
+
+
 def test_a_game_that_shuffles_for_every_round_is_graded_as_ever():
     situation = at_count((10, 5), 10, running=15, unseen=156, rules=replace(NO_SURRENDER, penetration=0.0))
 

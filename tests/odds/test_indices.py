@@ -162,6 +162,13 @@ def test_an_unbalanced_index_is_a_running_count_that_depends_on_the_decks():
     assert (stands_from(2), stands_from(8)) == pytest.approx((-0.8, -15.2), abs=1.5)
 
 
+def test_no_unbalanced_play_is_due_before_the_first_card():
+    plays = odds.indices(CASINO, SYSTEMS["ko"]).ranked
+
+    assert [play for play in plays if play.move_at(-20) is play.departure] == []
+    assert sum(not play.is_upward for play in plays) > 20
+
+
 @pytest.mark.parametrize("rules", [PARTY, replace(CASINO, penetration=0.0)])
 def test_a_game_that_shuffles_for_every_round_has_no_indices(rules):
     with pytest.raises(RefusalError) as refused:

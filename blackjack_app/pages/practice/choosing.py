@@ -11,6 +11,7 @@ from blackjack_app import odds
 from blackjack_app.domain.errors import RefusalError
 from blackjack_app.domain.rules import Rules
 from blackjack_app.models import DrillAnswer, Player
+from blackjack_app.selectors.count_questions import LEAST_DECK_MILLISECONDS
 from blackjack_app.selectors.dealing import hand_about, hand_at_index
 from blackjack_app.selectors.mastery import Memory
 from blackjack_app.selectors.questions import HandQuestion, IndexQuestion, index_topic
@@ -45,7 +46,7 @@ def progress_of(player: Player | None, drill: str, kind: str = "") -> Progress:
         right=Count("pk", filter=Q(is_right=True)),
         asked=Count("pk"),
         best=Max("streak"),
-        quickest=Min("milliseconds", filter=Q(is_right=True)),
+        quickest=Min("milliseconds", filter=Q(is_right=True, milliseconds__gte=LEAST_DECK_MILLISECONDS)),
     )
     tallies = {row["kind"]: Tally(row["right"], row["asked"]) for row in rows}
     last = answers.order_by("-id").first()

@@ -101,7 +101,8 @@ def _show(
     request: VisitorRequest, page: Page, facts: dict[str, Any], refusal: RefusalError | None = None
 ) -> HttpResponse:
     player = request.visitor.player
-    progress = progress_of(player, page.drill, page.kind)
+    # The system may have been changed in another tab since the question was asked.
+    progress = progress_of(player, page.drill, facts["answered"].kind if "answered" in facts else page.kind)
     context = {**page.context, **facts, "drill": page.drill, "drill_url": page.url, "progress": progress}
     question = facts.get("question")
     if isinstance(hand := question.posed if isinstance(question, IndexQuestion) else question, HandQuestion):

@@ -25,7 +25,7 @@ from blackjack_app.pages.common.visitor import VisitorRequest
 from blackjack_app.pages.practice.forms import keys_of
 from blackjack_app.pages.strategy.forms import AddressRulesForm
 from blackjack_app.selectors.my_casino import my_casino
-from blackjack_app.selectors.testout import Report, Task, sittings_of
+from blackjack_app.selectors.testout import LEAST_HANDS, Report, Task, sittings_of
 from blackjack_app.services import testout
 from blackjack_app.wording.addresses import rules_query
 
@@ -47,7 +47,7 @@ class _RulesForm(AddressRulesForm):
 def setup(request: VisitorRequest) -> HttpResponse:
     player = request.visitor.player
     form = _RulesForm(request.GET, rules=my_casino(player))
-    context: dict[str, Any] = {"form": form}
+    context: dict[str, Any] = {"form": form, "least_hands": LEAST_HANDS}
     if not form.is_valid():
         return show(request, _SETUP, _SETUP, context)
     terms = TermsForm(request.POST or request.GET, rules=form.rules, player=player)
@@ -94,6 +94,7 @@ def _show(request: VisitorRequest, test: ShoeTest, refusal: RefusalError | None 
     if test.report:
         terms = {name: str(getattr(test, name)) for name in TermsForm.base_fields}
         context |= {"report": Report.from_json(test.report), "again": rules_query(rules, **terms)}
+        context |= {"least_hands": LEAST_HANDS, "drills": _drills_for(test)}
         return (
             send_to(request, test.url)
             if is_htmx(request)
@@ -106,9 +107,25 @@ def _show(request: VisitorRequest, test: ShoeTest, refusal: RefusalError | None 
         "table": table_of(sittings),
         "bets": bets if len(bets) <= _MOST_BET_BUTTONS else [],
         "pace": Pace(test.pace),
+        # A page that was out of date may never have shown these cards, as when an answer was lost.
+        "is_seen": refusal is not None and read_number(request.POST, "step") == len(test.actions),
         "typed": request.POST.get("count") or request.POST.get("units", ""),
     }
     if sittings[-1].task is Task.MOVE:
         offered = sittings[-1].situation.legal_moves
         context |= {"offered": offered, "keys": keys_of(offered if Move.INSURE in offered else rules.moves)}
     return show(request, "testout/shoe.html", "testout/_shoe.html", context, refusal)
+
+
+def _drills_for(test: ShoeTest) -> dict[str, str]:
+    """By section of the report, where to practise it under the test's own terms."""
+    assert test.report is not None
+    system, is_balanced = {"system": test.system}, SYSTEMS[test.system].is_balanced
+    flash = reverse("practice-flash", query={**system, "show": "table", "pace": test.pace})
+    by_index = f"{reverse('practice-indices')}?{rules_query(test.rules, **system, plays=test.plays)}"
+    has_chart_error = any(error["index"] is None for error in Report.from_json(test.report).plays.errors)
+    return {
+        "counts": flash,
+        "plays": f"{reverse('practice')}?{rules_query(test.rules)}" if has_chart_error else by_index,
+        "bets": reverse("practice-tray-count", query=system) if is_balanced else flash,
+    }

@@ -1,6 +1,6 @@
 """What a test-out's counts, plays and bets were, against what they should have been. Costs are in units."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any, Self
 
@@ -11,6 +11,9 @@ from blackjack_app.domain.moves import Move
 from blackjack_app.domain.spread import Spread
 
 from ._sitting import Action, Sitting, Task
+
+LEAST_HANDS = 6
+"""A shorter shoe, or one that was mostly sat out, shows too little to pass."""
 
 Error = dict[str, Any]
 """As it is stored. Each has its `round` and its `cost`."""
@@ -48,6 +51,12 @@ class Report:
     counts: Section
     plays: Section
     bets: Section
+    hands: int
+    """The rounds that the player did not sit out."""
+
+    @property
+    def is_passed(self) -> bool:
+        return not self.error_count and self.hands >= LEAST_HANDS
 
     @property
     def error_count(self) -> int:
@@ -63,11 +72,12 @@ class Report:
 
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> Self:
-        return cls(**{name: Section(**section) for name, section in stored.items()})
+        counts, plays, bets = (Section(**stored[name]) for name in ("counts", "plays", "bets"))
+        return cls(counts, plays, bets, stored["hands"])
 
 
 def report_on(
-    steps: Iterable[tuple[Sitting, Action]], plays: odds.Indices, spread: Spread, edge: Edge
+    steps: Sequence[tuple[Sitting, Action]], plays: odds.Indices, spread: Spread, edge: Edge
 ) -> Report:
     """`steps` has each action with the sitting before it, and `plays` those that the player is held to."""
     found: dict[Task, list[Error | None]] = {Task.COUNT: [], Task.MOVE: [], Task.BET: []}
@@ -78,7 +88,10 @@ def report_on(
             found[task].append(_play_error(sitting, Move(text), plays))
         elif task is Task.BET:
             found[task].append(_bet_error(sitting, int(text), spread, edge))
-    return Report(*(Section(len(each), list(filter(None, each))) for each in found.values()))
+    counts, moves, bets = (Section(len(each), list(filter(None, each))) for each in found.values())
+    return Report(
+        counts, moves, bets, sum(task is Task.BET and text != "0" for _sitting, (task, text) in steps)
+    )
 
 
 def _count_error(sitting: Sitting, said: float, spread: Spread, edge: Edge) -> Error | None:
@@ -114,11 +127,20 @@ def _play_error(sitting: Sitting, move: Move, plays: odds.Indices) -> Error | No
     assert play is not None
     assert sitting.own_seat is not None
     offered, count = situation.legal_moves, sitting.count.to_play_by
-    grade = odds.grade_with_count(situation, move, offered, system=sitting.system, held_to=plays)
+    grade = odds.grade_with_count(
+        situation,
+        move,
+        offered,
+        system=sitting.system,
+        held_to=plays,
+        is_counter=True,
+        on_felt=len(play.shown_cards),
+    )
     if grade.verdict not in (odds.Verdict.MISTAKE, odds.Verdict.MISSED):
         return None
     due, values = plays.move(grade.cell, offered, count), grade.advice.values
     by_index = (each for each in plays.plays_in(grade.cell) if due is each.departure is not grade.chart_move)
+    behind = grade.index.play if grade.index else next(by_index, None)
     return {
         "round": sitting.number,
         "hand": str(play.seats[sitting.own_seat].hands[play.hand_to_play].hand),
@@ -126,6 +148,6 @@ def _play_error(sitting: Sitting, move: Move, plays: odds.Indices) -> Error | No
         "move": move.value,
         "due": due.value,
         "count": count,
-        "index": next((each.index for each in by_index), None),
+        "index": behind.index if behind else None,
         "cost": max(values[due] - values[move], 0.0) * sitting.units,
     }

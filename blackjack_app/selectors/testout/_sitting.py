@@ -20,7 +20,9 @@ from blackjack_app.models import ShoeTest
 
 CHECK_AFTER_ROUND = 0.2
 CHECK_BEFORE_MOVE = 0.07
-"""The chances that the count is asked. At the end of the shoe it always is."""
+"""The chances that the count is asked. At the end of the shoe it always is, and once on the way."""
+_SURE_CHECK = (0.2, 0.6)
+"""Of the way to the shuffle."""
 
 
 class Task(StrEnum):
@@ -117,7 +119,9 @@ class Sitting:
         draw = Random(f"{self.secret} {self.number} {self.play.drawn} {self.play.phase.name}").random()
         if not self.play.is_finished:
             return draw < CHECK_BEFORE_MOVE
-        return draw < CHECK_AFTER_ROUND or self._is_last_round
+        depth = self.shoe.capacity * self.rules.penetration * Random(self.secret).uniform(*_SURE_CHECK)
+        is_at_depth = 0 <= depth - self.shoe.discards.size < self.play.drawn
+        return draw < CHECK_AFTER_ROUND or is_at_depth or self._is_last_round
 
     def _next_round(self, units: int) -> "Sitting":
         dealt = self.play.cards if self.play else ()

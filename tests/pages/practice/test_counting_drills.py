@@ -65,6 +65,7 @@ def test_the_personal_best_is_the_quickest_right_count(guest):
     assert (guest.text("#best-time"), guest.text(".new-best")) == ("50.0 s", "")
     assert "Passed" not in guest.text("#goal")
 
+    assert count_a_deck(guest, since=90, milliseconds="1300").text("#best-time") == "50.0 s"
     assert "Passed" in count_a_deck(guest, since=90, milliseconds="31200").text("#goal")
 
 

@@ -105,4 +105,16 @@ def test_a_guess_is_read_in_the_players_system(guest, system, typed, answer):
 def test_the_grade_reads_in_korean(db):
     visitor = at_rich_table(Visitor("ko")).deal("T 3 2").move("stand")
 
-    assert "인덱스대로입니다: 카운트 +5, 인덱스 +2." in visitor.text(".advice summary")
+    assert "인덱스대로 스탠드(카운트 +5, 인덱스 +2)." in visitor.text(".advice summary")
+
+
+@pytest.mark.parametrize(("move", "verdict"), [("insure", "mistake"), ("decline", "best")])
+def test_a_counter_is_told_the_index_of_insurance_and_not_never(guest, move, verdict):
+    counter(guest).sit_solo().deal("9 A 9 8").move(move)
+
+    assert "The count was −1. Hi-Lo: Insure at +3 or more" in guest.text(".advice summary")
+    assert Decision.objects.get().verdict == verdict
+
+
+def test_a_counter_is_told_why_a_table_has_no_count(guest):
+    assert "shuffled for every round" in counter(guest).open_table(penetration="0").text("#no-count")

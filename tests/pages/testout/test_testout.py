@@ -11,7 +11,7 @@ from blackjack_app.pages.testout.display import table_of
 from blackjack_app.selectors.testout import Edge, sittings_of
 from tests.support.visitor import HTMX, Visitor
 
-SHORT = "/practice/test-out/?preset=double-deck"
+SHORT = "/practice/test-out/?decks=4&surrender=false&hit_soft_17=true"
 SPREAD = "0:1,1:2,2:4,3:8"
 
 
@@ -64,7 +64,7 @@ class Counter:
 
 @pytest.mark.parametrize(
     "terms",
-    [{}, {"system": "halves", "spread": "-1:0,0:1,2:4", "bots": "1"}, {"system": "ko", "bots": "6"}],
+    [{}, {"system": "halves", "spread": "-3:0,-2:1,2:4", "bots": "1"}, {"system": "ko", "bots": "4"}],
     ids=["hi-lo", "sitting out", "ko"],
 )
 def test_a_counter_who_sees_only_the_page_can_pass(guest, terms):
@@ -74,7 +74,7 @@ def test_a_counter_who_sees_only_the_page_can_pass(guest, terms):
 
     assert test.is_passed
     assert "A perfect shoe" in guest.text("h1")
-    assert all(section["asked"] for section in test.report.values())
+    assert min(test.report[name]["asked"] for name in ("counts", "plays", "bets")) >= 2
     assert (guest.balance, Round.objects.count()) == (balance, 0)
 
 
@@ -97,6 +97,13 @@ def test_each_error_is_listed_and_priced(guest):
     assert max(error["cost"] for error in plays["errors"]) > 1
     assert len(guest.page.select(".errors li")) == sum(len(each["errors"]) for each in (counts, plays, bets))
     assert "You bet 100. At 0 your spread says 1" in guest.text("#bets")
+    assert "decks=4" in guest.values("#plays a", "href")[0]
+
+
+def test_a_shoe_that_is_sat_out_does_not_pass(guest):
+    test = Counter(start(guest, spread="0:0,99:1")).play()
+
+    assert (test.is_passed, guest.text("h1")) == (False, "No error, but too short")
 
 
 def test_an_edge_grows_with_the_count_alike_in_a_balanced_and_an_unbalanced_system():
@@ -147,6 +154,8 @@ def test_a_double_tap_acts_once(guest, headers):
     guest.post(*form, headers=headers)
 
     assert "already moved on" in guest.alerts
+    # The first answer may have been lost, so its cards are dealt in full view again.
+    assert guest.page.select("[data-seen]") == []
     assert ShoeTest.objects.get().actions == actions
 
 
