@@ -145,8 +145,10 @@ def test_answers_at_once_count_once_each(transactional_db):
     assert sorted(player.drill_answers.values_list("streak", flat=True)) == [1, 2]
 
 
-@pytest.mark.parametrize(("running", "cards", "right"), [(7, 104, [3, 4]), (-7, 156, [-2]), (1, 286, [0])])
-def test_the_true_count_is_the_nearest_whole_number(running, cards, right):
+@pytest.mark.parametrize(
+    ("running", "cards", "right"), [(7, 104, [3, 4]), (-7, 156, [-3, -2]), (1, 286, [0])]
+)
+def test_the_true_count_is_rounded_down_or_to_the_nearest(running, cards, right):
     question = TrueCountQuestion(Count(running, cards))
 
     assert [guess for guess in range(-9, 10) if question.accepts(str(guess))] == right

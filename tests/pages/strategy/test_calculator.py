@@ -104,7 +104,7 @@ def test_the_menu_keeps_a_preset_with_the_option_that_changes_it(guest, path):
 
     query = "?game=casino&decks=1&hit_soft_17=true&surrender=false&penetration=0.65"
     assert guest.values("#menu [data-keeps-rules]", "href") == [
-        page + query for page in ("/learn/", "/strategy/", "/practice/", "/odds/")
+        page + query for page in ("/learn/", "/strategy/", "/practice/", "/odds/", "/lab/")
     ]
     assert press(guest, "[value=double-deck]").values("[name=preset][aria-current]", "value") == [
         "double-deck"
@@ -114,7 +114,7 @@ def test_the_menu_keeps_a_preset_with_the_option_that_changes_it(guest, path):
 def test_the_menu_names_no_rules_until_some_are_chosen(guest):
     links = guest.get("/odds/").values("#menu [data-keeps-rules]", "href")
 
-    assert links == ["/learn/", "/strategy/", "/practice/", "/odds/"]
+    assert links == ["/learn/", "/strategy/", "/practice/", "/odds/", "/lab/"]
 
 
 def test_a_total_without_an_up_card_leads_to_its_row(guest):
