@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from math import sqrt
 from typing import Any
 
 from blackjack_app.domain.spread import Spread
-from blackjack_app.simulation import SURE_ERRORS, Outlook, Setup, Tally, best_spread
-from blackjack_app.wording.lab import count_text, number_text, risk_text, verdict
+from blackjack_app.simulation import SURE_ERRORS, Outlook, Setup, Tally, best_spread, deviation_margin
+from blackjack_app.wording.lab import charlie_caveat, count_text, number_text, risk_text, verdict
 
 _LEAST_SHARE_SHOWN = 0.002
 
@@ -64,10 +65,13 @@ class Report:
         yield from self._counts()
         yield ""
         yield f"{verdict(outlook)}. Amounts are in units, and ± is {SURE_ERRORS} standard errors."
+        if caveat := charlie_caveat(self.setup.rules):
+            yield caveat
 
     def _best(self, *, sits_out: bool) -> str | None:
         best = best_spread(self.tally, self.spread.top, sits_out=sits_out)
-        return str(best) if best else None
+        outlook = Outlook.of(self.tally, best) if best else None
+        return str(best) if outlook and outlook.wins and outlook.is_sure else None
 
     def _asked(self) -> Iterator[tuple[str, object]]:
         yield "rules", self.setup.rules
@@ -79,11 +83,14 @@ class Report:
         yield "rounds", f"{self.tally.rounds:,} with seed {self.seed}"
 
     def _answers(self, outlook: Outlook) -> Iterator[tuple[str, object]]:
+        margin = deviation_margin(self.setup, self.tally, self.spread)
         for name, rounds in (("a round", 1), ("an hour", self.pace)):
             win = f"{outlook.value * rounds:+.5f} ± {outlook.margin * rounds:.5f}"
-            yield name, f"{win}, standard deviation {outlook.deviation_over(rounds):.3f}"
-        yield "ruin", f"{risk_text(outlook.risk_of_ruin(self.bankroll))} with a bankroll of {self.bankroll:,}"
-        if outlook.wins:
+            swing = f"{outlook.deviation_over(rounds):.4f} ± {margin * sqrt(rounds):.4f}"
+            yield name, f"{win}, standard deviation {swing}"
+        if outlook.deviation:
+            yield "ruin", f"{self._ruin(outlook)} with a bankroll of {self.bankroll:,}"
+        if outlook.wins and outlook.is_sure:
             share = outlook.margin / outlook.value
 
             def with_error(figure: float | None, power: int) -> str:
@@ -99,6 +106,12 @@ class Report:
         for sits_out, how in ((False, "playing every round"), (True, "sitting out")):
             if best := self._best(sits_out=sits_out):
                 yield "best", f"{best}  {how}"
+
+    def _ruin(self, outlook: Outlook) -> str:
+        risk, worst, best = (
+            risk_text(each.risk_of_ruin(self.bankroll)) for each in (outlook, *outlook.bounds)
+        )
+        return risk if worst == best else f"{risk} ({best} to {worst})"
 
     def _counts(self) -> Iterator[str]:
         by_count = self.tally.usual(_LEAST_SHARE_SHOWN).by_count

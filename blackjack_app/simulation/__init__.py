@@ -3,6 +3,7 @@
 from ._background import Background
 from ._best_spread import best_spread
 from ._chunks import CHUNK_ROUNDS
+from ._margins import deviation_margin, share_margin
 from ._outlook import SURE_ERRORS, Outlook
 from ._parallel import simulate
 from ._setup import Setup, Strategy
@@ -20,5 +21,7 @@ __all__ = [
     "Tally",
     "WorkerError",
     "best_spread",
+    "deviation_margin",
+    "share_margin",
     "simulate",
 ]

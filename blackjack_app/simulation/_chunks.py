@@ -11,7 +11,7 @@ from ._arrays import UNIT
 from ._plan import Plan, plan_for
 from ._rounds import Played, play_out
 from ._setup import Setup
-from ._shoes import depth_of, games_in_a_shoe, shuffled
+from ._shoes import games_in_a_shoe, rounds_in_a_game, shuffled
 from ._tally import Sums, Tally
 
 CHUNK_ROUNDS = 1_000_000
@@ -19,8 +19,6 @@ CHUNK_ROUNDS = 1_000_000
 # Played in step. More would leave the processor's cache, and fewer would spend the time in Python.
 _MOST_GAMES = 25_000
 _MOST_CARDS = 8_000_000
-# A little over the truth, so that one batch of games is usually enough.
-_CARDS_FOR_A_HAND = 2.76
 # Four doubled hands and insurance stay under this.
 _MOST_PROFIT = 10 * UNIT
 _PROFITS = np.arange(-_MOST_PROFIT, _MOST_PROFIT + 1)
@@ -41,14 +39,13 @@ def play_chunk(plan: Plan, seed: int, number: int, rounds: int = CHUNK_ROUNDS) -
             keys = each.counts * np.intp(_PROFITS.size) + (each.profits + _MOST_PROFIT)
             np.add.at(seen, keys, 1)
     by_count = seen.reshape(len(_COUNTS), -1)
-    sums = (by_count @ np.array([_PROFITS**0, _PROFITS, _PROFITS**2]).T).tolist()
+    sums = (by_count @ np.array([_PROFITS**0, _PROFITS, _PROFITS**2, _PROFITS**4]).T).tolist()
     return Tally({count: Sums(*each) for count, each in zip(_COUNTS, sums, strict=True) if each[0]})
 
 
 def _games_for(setup: Setup, rounds: int) -> int:
-    rounds_in_a_game = max(depth_of(setup) / (_CARDS_FOR_A_HAND * (setup.seats + 1)), 1)
     most = _MOST_CARDS // (setup.rules.decks * len(DECK)) * games_in_a_shoe(setup)
-    return min(ceil(rounds / rounds_in_a_game), most, _MOST_GAMES)
+    return min(ceil(rounds / rounds_in_a_game(setup)), most, _MOST_GAMES)
 
 
 def _first(rounds: int, played: list[Played]) -> list[Played]:

@@ -19,6 +19,8 @@ _SPARE_CARDS = 1_024
 _BLOCK_CARDS = 65_536
 _CARD_BITS = np.uint32(0b1111)
 _MOST_SEEN = 1_024
+# A little over the truth, so that one batch of games is usually enough.
+_CARDS_FOR_A_HAND = 2.76
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +65,11 @@ def depth_of(setup: Setup) -> int:
     size = setup.rules.decks * len(DECK)
     cut = -(-round(setup.rules.penetration * 100) * size // 100)
     return max(min(cut, size - _reserve(setup) + 1), 1)
+
+
+def rounds_in_a_game(setup: Setup) -> float:
+    """About so many are dealt from one shuffle to the next."""
+    return max(depth_of(setup) / (_CARDS_FOR_A_HAND * (setup.seats + 1)), 1)
 
 
 def games_in_a_shoe(setup: Setup) -> int:

@@ -1,7 +1,7 @@
-"""What a simulation keeps: for each count before the deal, three sums. Any spread follows from them."""
+"""What a simulation keeps: for each count before the deal, four sums. Any spread follows from them."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass, field
 from math import sqrt
 from typing import Self
 
@@ -18,12 +18,19 @@ class Sums:
     profit: int = 0
     """In tenths of a unit."""
     squares: int = 0
+    fourths: int = 0
+    """Fourth powers, for the error of the deviation."""
 
     def __add__(self, other: "Sums") -> "Sums":
-        return Sums(self.rounds + other.rounds, self.profit + other.profit, self.squares + other.squares)
+        return Sums(
+            self.rounds + other.rounds,
+            self.profit + other.profit,
+            self.squares + other.squares,
+            self.fourths + other.fourths,
+        )
 
     def betting(self, units: int) -> "Sums":
-        return Sums(self.rounds, self.profit * units, self.squares * units**2)
+        return Sums(self.rounds, self.profit * units, self.squares * units**2, self.fourths * units**4)
 
     @property
     def value(self) -> float:
@@ -83,7 +90,7 @@ class Tally:
         return self.within(usual[0], usual[-1])
 
     def as_json(self) -> list[list[int]]:
-        return [[count, sums.rounds, sums.profit, sums.squares] for count, sums in self.by_count.items()]
+        return [[count, *astuple(sums)] for count, sums in self.by_count.items()]
 
     @classmethod
     def from_json(cls, rows: Iterable[Sequence[int]]) -> Self:

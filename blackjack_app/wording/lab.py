@@ -9,6 +9,7 @@ from django_stubs_ext import StrOrPromise
 
 from blackjack_app.domain.errors import Broken, RefusalError, excerpt
 from blackjack_app.domain.money import parse_amount
+from blackjack_app.domain.rules import Rules
 from blackjack_app.domain.text import normalized
 from blackjack_app.services.reasons import Denied
 from blackjack_app.simulation import Outlook, Strategy
@@ -64,6 +65,12 @@ def verdict(outlook: Outlook) -> str:
     if outlook.score < THIN_SCORE:
         return _("Barely a winning game")
     return _("A winning game, but a slow one") if outlook.score < GOOD_SCORE else _("A game worth playing")
+
+
+def charlie_caveat(rules: Rules) -> str:
+    if not rules.charlie:
+        return ""
+    return _("The counter does not draw for a Charlie. A player who does wins more than this.")
 
 
 def rounded(number: float, digits: int = 3) -> float:

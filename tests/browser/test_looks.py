@@ -186,7 +186,7 @@ def test_no_text_field_is_small_enough_for_a_phone_to_zoom_in(tab):
 
 
 def test_a_refused_field_is_brought_into_view(tab):
-    tab.go("/tables/new/?preset=european").page.fill("[name=penetration]", "75")
+    tab.go("/tables/new/?preset=european").page.fill("[name=penetration]", "95")
 
     error = tab.follow("main button.wide").page.locator(".field .error")
 

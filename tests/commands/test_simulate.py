@@ -1,4 +1,5 @@
 import json
+import re
 from io import StringIO
 
 import pytest
@@ -49,6 +50,15 @@ def test_a_winning_game_has_its_figures():
     lines = run("--rounds", "1m", "--spread", "0-12").splitlines()
 
     assert {line.split()[0] for line in lines if line} >= {"bankroll", "N0", "SCORE", "best", "+1"}
+    assert re.search(r"standard deviation [\d.]+ ± 0\.0\d+$", lines[4])
+    assert re.match(r"ruin +\S+% \(\S+% to \S+%\)", lines[6])
+
+
+def test_a_lucky_short_run_gets_no_score_and_no_best_spread():
+    output = run("--rounds", "3000", "--seed", "1", "--spread", "1-12", "--rule", "penetration=0")
+
+    assert "a round   +" in output
+    assert ("Too close to call" in output, "SCORE" in output, "best" in output) == (True, False, False)
 
 
 def test_a_game_that_cannot_be_counted_is_played_by_the_chart():

@@ -1,11 +1,12 @@
 from itertools import combinations_with_replacement
 from math import exp, sqrt
+from statistics import mean, stdev
 
 import pytest
 
 from blackjack_app.domain.spread import FLAT, Spread
-from blackjack_app.simulation import Outlook, Tally, best_spread
-from tests.support.simulations import SIMPLE, tally_of
+from blackjack_app.simulation import Outlook, Tally, best_spread, deviation_margin, share_margin
+from tests.support.simulations import SIMPLE, STANDARD, simulated, tally_of
 
 TALLY = tally_of(SIMPLE)
 SPREAD = Spread.of({1: 1, 2: 10})
@@ -61,3 +62,18 @@ def test_a_game_that_cannot_be_beaten_has_no_best_spread():
 
 def test_a_tally_reads_back_from_its_json():
     assert Tally.from_json(TALLY.as_json()) == TALLY
+
+
+@pytest.mark.parametrize(("spread", "widest"), [(FLAT, 1.4), (SPREAD, 3)], ids=["flat", "ramp"])
+def test_the_margin_of_a_deviation_covers_its_scatter_over_seeds(spread, widest):
+    runs = [simulated(STANDARD, 20_000, seed) for seed in range(40)]
+
+    scatter = 2 * stdev(Outlook.of(run, spread).deviation for run in runs)
+
+    assert 0.75 < mean(deviation_margin(STANDARD, run, spread) for run in runs) / scatter < widest
+
+
+def test_the_margin_of_a_share_covers_its_scatter_over_seeds():
+    shares = [simulated(STANDARD, 20_000, seed).by_count[2].rounds / 20_000 for seed in range(40)]
+
+    assert 1 < share_margin(STANDARD, mean(shares), 20_000) / (2 * stdev(shares)) < 5

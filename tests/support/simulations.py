@@ -14,7 +14,9 @@ STANDARD = Setup(CASINO)
 def tally_of(edges, chunks=100):
     """Made up: for each count its share and its edge. Every round wins or loses one unit."""
     rounds = {count: round(share * chunks * CHUNK_ROUNDS) for count, (share, _) in edges.items()}
-    return Tally({count: Sums(n, round(10 * n * edges[count][1]), 100 * n) for count, n in rounds.items()})
+    return Tally(
+        {count: Sums(n, round(10 * n * edges[count][1]), 100 * n, 10_000 * n) for count, n in rounds.items()}
+    )
 
 
 # With 1 unit up to +1 and 10 from +2, a round is worth 0.015 units and its mean square is 10.9.

@@ -1,6 +1,8 @@
 """The casino game's options as a form."""
 
+import re
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cached_property, partial
 from typing import Any
 
@@ -21,6 +23,7 @@ from blackjack_app.domain.rules import (
     read_option,
     rules_for,
 )
+from blackjack_app.domain.text import normalized
 from blackjack_app.models import GameSession
 from blackjack_app.models.labels import GAME_LABELS
 from blackjack_app.selectors.edges import COMPARED_RULES, Choice, edge_changes, known_round_values
@@ -36,9 +39,18 @@ def option_texts(rules: Rules) -> dict[str, str]:
     return {name: option_text(value) for name, value in rules.all_options.items()}
 
 
+def _as_share(text: str) -> str:
+    """Read `75` as 75% and `0,75` as 0.75. Any other text stays as it is, for its refusal to quote."""
+    tidy = normalized("NFKC", text).strip().replace(",", ".")
+    share = f"{tidy}%" if re.fullmatch("[1-9][0-9]", tidy) else tidy
+    with suppress(RefusalError):
+        return option_text(read_option("penetration", share))
+    return text
+
+
 def _read_labelled(name: str, label: object, text: str) -> OptionValue:
     try:
-        return read_option(name, text)
+        return read_option(name, _as_share(text) if name == "penetration" else text)
     except RefusalError as refusal:
         raise RefusalError(refusal.reason, **{**refusal.facts, "option": label}) from None
 

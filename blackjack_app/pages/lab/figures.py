@@ -3,12 +3,21 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from math import sqrt
 
 from django.utils.translation import gettext as _
 
 from blackjack_app.selectors.simulations import LAB_ROUNDS
-from blackjack_app.simulation import Outlook, Tally
-from blackjack_app.wording.lab import GOOD_SCORE, number_text, risk_text, rounded, signed_percent, verdict
+from blackjack_app.simulation import Outlook, Tally, deviation_margin
+from blackjack_app.wording.lab import (
+    GOOD_SCORE,
+    charlie_caveat,
+    number_text,
+    risk_text,
+    rounded,
+    signed_percent,
+    verdict,
+)
 from blackjack_app.wording.money import signed_won, won
 
 from .question import Question
@@ -94,6 +103,10 @@ class Answer:
         return sentence % facts
 
     @property
+    def caveat(self) -> str:
+        return charlie_caveat(self.question.setup.rules)
+
+    @property
     def warning(self) -> str:
         """For a game that wins, but with more risk than the player accepts."""
         needed = self.outlook.bankroll_for(self.question.risk)
@@ -138,7 +151,8 @@ class Answer:
     def _hourly_swing(self) -> Figure:
         swing = self.money(self.outlook.deviation_over(self.question.pace))
         sentence = _("The size of luck. Two hours in three end within this much of the average.")
-        return Figure("hourly_swing", _("Standard deviation of an hour"), swing, "", sentence)
+        error = self._swing_error(self.question.pace)
+        return Figure("hourly_swing", _("Standard deviation of an hour"), swing, error, sentence)
 
     def _round_win(self) -> Figure:
         value, bet = self.outlook.value, self.tally.average_bet(self.question.spread)
@@ -154,7 +168,11 @@ class Answer:
         deviation = self.outlook.deviation
         sentence = _("That is %(units)s units. It dwarfs the win, so a short run tells you nothing.")
         label, facts = _("Standard deviation of a round"), {"units": number_text(deviation)}
-        return Figure("round_swing", label, self.money(deviation), "", sentence % facts)
+        return Figure("round_swing", label, self.money(deviation), self._swing_error(1), sentence % facts)
+
+    def _swing_error(self, rounds: int) -> str:
+        margin = deviation_margin(self.question.setup, self.tally, self.question.spread)
+        return "± " + self.money(margin * sqrt(rounds), 2)
 
     def _ruin(self) -> Figure:
         sentence = _(

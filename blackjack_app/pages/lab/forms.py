@@ -40,7 +40,7 @@ _TEXT = {"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false"}
 
 
 class LabRulesForm(AddressRulesForm):
-    other_names = ("preset", "shown", *DEFAULTS, *_COUNTS_BY_BOX)
+    other_names = ("preset", "shown", "shown_for", *DEFAULTS, *_COUNTS_BY_BOX)
 
     def clean_game(self) -> str:
         game: str = self.cleaned_data["game"]
@@ -66,7 +66,8 @@ class LabForm(forms.Form):
     """All but the rules. A field that is left out or empty takes its default.
 
     The spread is there twice: as text, and as a box for each count. `shown` is the spread that the boxes
-    were drawn with, so boxes that differ from it were changed by hand, and then they win.
+    were drawn with, so boxes that differ from it were changed by hand, and then they win. `shown_for` names
+    the counts that they were drawn for.
     """
 
     system = ParsedField(
@@ -126,6 +127,14 @@ class LabForm(forms.Form):
                 raise RefusalError(Denied.BANKROLL_TOO_SMALL, top=Won(spread.top * unit))
         return bankroll
 
+    def clean_top(self) -> int | None:
+        top: int | None = self.cleaned_data["top"]
+        bankroll, unit = self.cleaned_data.get("bankroll"), self.cleaned_data.get("unit")
+        with refusals_as_errors():
+            if top and bankroll and unit and bankroll < top * unit:
+                raise RefusalError(Denied.BANKROLL_TOO_SMALL, top=Won(top * unit))
+        return top
+
     def clean_versus(self) -> str:
         kept = read_question(self.cleaned_data["versus"] or "", is_kept=True)
         return kept.query if kept else ""
@@ -160,12 +169,15 @@ class LabForm(forms.Form):
         return self._texts["shown"] if is_refused else str(self._drawn)
 
     @property
+    def shown_for(self) -> str:
+        return f"{self._system.name} {self.rules.decks}"
+
+    @property
     def needs_new_boxes(self) -> bool:
         """Boxes that are still right are left alone, since the player may be typing in one."""
         if self.has_changed_boxes or "spread" in self.errors:
             return False
-        usual = telling_counts(self._system, self.rules.decks)
-        return self.shown != self._texts.get("shown") or not {*usual} <= {*self._typed_boxes}
+        return (self.shown, self.shown_for) != (self._texts.get("shown"), self._texts.get("shown_for"))
 
     @property
     def counts_true(self) -> bool:
@@ -191,10 +203,23 @@ class LabForm(forms.Form):
         """An empty box bets as the one before it does."""
         if "shown" not in self._texts or not self._typed_boxes:
             return None
-        self.has_changed_boxes = True
-        spread = Spread.of({count: parse_units(text) for count, text in self._typed_boxes.items()})
+        try:
+            spread = Spread.of({count: parse_units(text) for count, text in self._typed_boxes.items()})
+        except RefusalError:
+            if self._has_new_text:
+                return None
+            self.has_changed_boxes = True
+            raise
         self.has_changed_boxes = str(spread) != self._texts["shown"]
         return spread if self.has_changed_boxes else None
+
+    @property
+    def _has_new_text(self) -> bool:
+        """Typing another spread is a way out of boxes that were refused."""
+        with suppress(RefusalError):
+            shown: str = self._texts["shown"]
+            return str(parse_spread(self._texts["spread"], self._system, self.rules.decks)) != shown
+        return False
 
     def _spread_text(self, spread: Spread) -> str:
         bottom = spread.steps[0][1]

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from blackjack_app.domain.spread import telling_counts
 from blackjack_app.pages.common.plots import Plot, Series, plot
-from blackjack_app.simulation import SURE_ERRORS, Tally
+from blackjack_app.simulation import SURE_ERRORS, Setup, Tally, share_margin
 from blackjack_app.wording.lab import count_text, rounded, signed_percent
 from blackjack_app.wording.money import short_won, won
 
@@ -27,7 +27,7 @@ def plots_of(answer: Answer) -> list[Plot]:
     if len(usual.by_count) == 1:
         return [_bankroll_plot(answer)]
     name = _("True count") if setup.system.is_balanced else _("Running count")
-    return [_bankroll_plot(answer), _edge_plot(usual, name), _share_plot(usual, name)]
+    return [_bankroll_plot(answer), _edge_plot(usual, name), _share_plot(setup, usual, name)]
 
 
 def _bankroll_plot(answer: Answer) -> Plot:
@@ -87,7 +87,7 @@ def _edge_plot(tally: Tally, name: str) -> Plot:
     )
 
 
-def _share_plot(tally: Tally, name: str) -> Plot:
+def _share_plot(setup: Setup, tally: Tally, name: str) -> Plot:
     total, turn = tally.rounds, _turning_count(tally)
     shares = {count: sums.rounds / total for count, sums in tally.by_count.items()}
     good = {count: share * (turn is not None and count >= turn) for count, share in shares.items()}
@@ -102,9 +102,9 @@ def _share_plot(tally: Tally, name: str) -> Plot:
         ends=("", name),
         tick_text=lambda percent: f"{percent:g}%",
         table=(
-            (name, _("Share of the rounds")),
+            (name, _("Share of the rounds"), "±"),
             [
-                (text, f"{share:.2%}")
+                (text, f"{share:.2%}", f"{share_margin(setup, share, total):.2%}")
                 for text, share in zip(_count_texts(tally), shares.values(), strict=True)
             ],
         ),

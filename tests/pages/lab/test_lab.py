@@ -49,17 +49,22 @@ def test_a_stored_game_is_answered_with_every_figure_and_its_error():
     assert visitor.text("#verdict") == "A winning game, but a slow one"
     assert {name: figure(visitor, name) for name in visitor.values("[data-figure]", "data-figure")} == {
         "hourly": "+₩15,000 ± ₩660",
-        "hourly_swing": "₩330,000",
+        "hourly_swing": "₩330,000 ± ₩590",
         "ruin": "6.4% 5.7% to 7.2%",
         "needed": "₩10,900,000 ± ₩480,000",
         "n0": "48,400 ± 4,300",
         "score": "20.6 ± 1.8",
         "round": "+₩150 ± ₩7",
-        "round_swing": "₩33,000",
+        "round_swing": "₩33,000 ± ₩59",
     }
     assert "bring ₩10,900,000" in visitor.text("#answer .notice")
     assert "From a count of +1 up" in visitor.html
     assert "You have the edge in 30% of the rounds" in visitor.html
+    assert [cell.get_text(strip=True) for cell in visitor.page.select(".plot tr")[-1]("td")][-2:] == [
+        "10.00%",
+        "0.04%",
+    ]
+    assert visitor.text("#rules-label").startswith("Rules: Casino")
     assert (visitor.page.select("#progress [hx-get]"), Player.objects.count()) == ([], 0)
 
 
@@ -116,7 +121,12 @@ def test_boxes_that_were_left_alone_follow_a_ramp_to_another_system():
 
 @pytest.mark.parametrize(
     ("typed", "replaced"),
-    [({"at2": "5"}, ["id_spread_box"]), ({"spread": "1-4"}, ["boxes"]), ({"unit": "5000"}, [])],
+    [
+        ({"at2": "5"}, ["id_spread_box"]),
+        ({"spread": "1-4"}, ["boxes"]),
+        ({"unit": "5000"}, []),
+        ({"at6": ""}, []),
+    ],
 )
 def test_a_change_in_place_never_replaces_the_field_that_was_typed_in(typed, replaced):
     visitor = submit(lab(), headers=HTMX, **typed)
@@ -163,6 +173,38 @@ def test_bad_input_is_refused_beside_its_field_and_stays_as_typed(typed, cause):
 )
 def test_a_bad_address_names_its_cause(fields, cause):
     assert cause in lab(**fields).text("main")
+
+
+def test_the_boxes_follow_a_change_of_system_that_keeps_the_spread():
+    store(Setup(CASINO, SYSTEMS["ko"]))
+
+    visitor = submit(lab(system="ko", spread="2"), headers=HTMX, system="hi-lo")
+
+    assert "true count" in visitor.text("#boxes legend")
+
+
+def test_a_new_spread_is_a_way_out_of_refused_boxes():
+    refused = submit(lab(), at3="lots")
+
+    assert submit(refused, spread="1-4").path == "/lab/?game=casino&spread=1-4"
+
+
+def test_no_spread_is_proposed_that_the_bankroll_cannot_cover():
+    assert "the top bet, which is ₩1,000,000" in lab(top=100, bankroll=200_000).text("#id_top_error")
+
+
+def test_a_charlie_game_says_what_its_figures_leave_out():
+    store(Setup(replace(CASINO, charlie=5)))
+
+    assert ["does not draw for a Charlie" in lab(charlie=cards).text("#answer") for cards in (5, 0)] == [
+        True,
+        False,
+    ]
+
+
+@pytest.mark.parametrize("typed", ["75", "0,75", "７５ ％", ".75"])
+def test_a_penetration_is_read_as_people_type_it(typed):
+    assert lab(penetration=typed).values("[data-address]", "data-address") == ["/lab/?game=casino"]
 
 
 def test_the_best_spread_is_one_link_away_and_can_be_practised():
