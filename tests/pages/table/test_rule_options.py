@@ -38,11 +38,13 @@ def test_a_round_is_shown_paid_audited_and_proven(guest, options, cards, moves, 
         guest.move(move)
 
     assert (guest.text("#felt .hand .result"), guest.balance) == (results, 1_000_000 + profit)
+    verdicts = guest.text("#felt .hand .verdict")
     call_command("audit")
     rules = guest.table.rules
     script = json.loads(guest.get("/history/export.jsonl").html)
     assert verify_script(script).rules == rules
     assert play_script(script)["seats"][0]["profit"] == profit
+    assert guest.get("/history/").text(".hand-line .verdict") == verdicts
 
 
 def test_early_surrender_against_all_but_an_ace_has_no_button_there(guest):
