@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from blackjack_app import odds
 from blackjack_app.domain.rules import GAMES, PRESETS, rules_for
-from blackjack_app.models import Player, RoundValue
+from blackjack_app.models import Player, RoundValue, Throttle
 from blackjack_app.services import calculations
 from tests.support.visitor import HTMX, Visitor
 
@@ -14,8 +14,8 @@ UNSOLVED = {"decks": "7", "max_hands": "3", "double_on": "10-11", "hit_split_ace
 
 
 def use_up(limit):
-    for _ in range(limit.attempts):
-        limit.spend("127.0.0.1", now=timezone.now())
+    limit.spend("127.0.0.1", now=timezone.now())
+    Throttle.objects.filter(count=1).update(count=limit.attempts)
 
 
 @pytest.mark.parametrize(
