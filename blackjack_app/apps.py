@@ -11,7 +11,10 @@ class BlackjackConfig(AppConfig):
     def ready(self) -> None:
         from .admin.groups import create_viewer_group
         from .pages.common.visitor import leave_guest_behind
+        from .services._sums import add_to_sums
+        from .services.signals import round_settled
 
+        round_settled.connect(add_to_sums)
         # A signal, so that admin's own login page does it too.
         user_logged_in.connect(leave_guest_behind)
         # Sent for `auth` after it was sent for this app, by when Django has made this app's permissions.

@@ -3,16 +3,18 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
+from typing import Any
 
-from django.db.models import Count, Q, QuerySet, Sum
+from django.db.models import Count, Sum
 from django.utils import timezone
 
 from blackjack_app.domain.rules import OPTIONS, Rules
-from blackjack_app.models import Decision, GameSession, Round, Wager
+from blackjack_app.models import GameSession, Round, RoundSums
+from blackjack_app.models.kinds import Purse, modes_where
 
 DAYS = 30
 
-_RULE_COLUMNS = ("game", *OPTIONS)
+_RULE_COLUMNS = tuple(f"session__{name}" for name in ("game", *OPTIONS))
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,31 +31,27 @@ class Day:
 
 
 def last_days(now: datetime) -> list[Day]:
-    today = timezone.localdate(now)
-    return [_day(today - timedelta(days=back)) for back in reversed(range(DAYS))]
+    dates = [timezone.localdate(now) - timedelta(days=back) for back in reversed(range(DAYS))]
+    sums = RoundSums.objects.filter(day__gte=dates[0])
+    players = dict(sums.values_list("day").annotate(Count("player", distinct=True)))
+    staked = sums.filter(session__mode__in=modes_where(lambda kind: kind.purse is Purse.BANKROLL), bets__gt=0)
+    by_rules = staked.values("day", *_RULE_COLUMNS).annotate(Sum("profit"), Sum("mistake_cost"), Sum("bets"))
+    return [_day(day, players.get(day, 0), [row for row in by_rules if row["day"] == day]) for day in dates]
 
 
-def _day(day: date) -> Day:
+def _day(day: date, players: int, by_rules: list[Any]) -> Day:
     start, end = (
         timezone.make_aware(datetime.combine(each, time())) for each in (day, day + timedelta(days=1))
     )
-    rounds = Round.objects.filter(dealt_at__gte=start, dealt_at__lt=end)
-    count = rounds.count()
-    if not count:
-        return Day(day, 0, 0, 0, 0, {})
-    wagers = Wager.objects.filter(round__dealt_at__gte=start, round__dealt_at__lt=end)
-    # Pass-and-play moves no money.
-    staked = Q(status=Wager.Status.SETTLED, seat__bankroll__isnull=False, bet__gt=0)
-    totals = wagers.aggregate(
-        players=Count("player", distinct=True), profit=Sum("profit", filter=staked, default=0)
+    return Day(
+        day,
+        rounds=Round.objects.filter(dealt_at__gte=start, dealt_at__lt=end).count(),
+        players=players,
+        house_profit=-sum(row["profit__sum"] for row in by_rules),
+        mistakes=sum(row["mistake_cost__sum"] for row in by_rules),
+        bets={_rules_in(row): row["bets__sum"] for row in by_rules},
     )
-    mistakes = Decision.objects.filter(wager__in=wagers.filter(staked), verdict=Decision.Verdict.MISTAKE)
-    cost = mistakes.aggregate(total=Sum("cost", default=0))["total"]
-    return Day(day, count, totals["players"], -totals["profit"], cost, _bets_by_rules(wagers.filter(staked)))
 
 
-def _bets_by_rules(wagers: QuerySet[Wager]) -> dict[Rules, int]:
-    rows = wagers.values_list(*(f"round__session__{name}" for name in _RULE_COLUMNS)).annotate(Sum("bet"))
-    return {
-        GameSession(**dict(zip(_RULE_COLUMNS, columns, strict=True))).rules: bets for *columns, bets in rows
-    }
+def _rules_in(row: Mapping[str, Any]) -> Rules:
+    return GameSession(**{column.removeprefix("session__"): row[column] for column in _RULE_COLUMNS}).rules

@@ -9,6 +9,7 @@ from .my_casino import MyCasino
 from .people import Player, User
 from .rounds import Decision, Hand, Round, RoundSecret, Wager
 from .simulations import Simulation
+from .sums import MistakeSums, RoundSums
 from .tables import GameSession, Seat
 from .throttle import Throttle
 from .tournaments import Entrant, EntrantSeat, Stage, StageTable, Tournament
@@ -28,10 +29,12 @@ __all__ = [
     "IndexSet",
     "LessonCheck",
     "Mastery",
+    "MistakeSums",
     "MyCasino",
     "Player",
     "Round",
     "RoundSecret",
+    "RoundSums",
     "RoundValue",
     "Seat",
     "ShoeTest",

@@ -50,6 +50,7 @@ class Transfer(models.Model):
     class Meta:
         verbose_name = _("transfer")
         verbose_name_plural = _("transfers")
+        indexes = [models.Index(name="transfers_outside_play", fields=["bankroll"], condition=Q(wager=None))]
         constraints = [
             models.UniqueConstraint(
                 name="one_stake_a_step", fields=["wager", "step"], condition=Q(kind="stake")

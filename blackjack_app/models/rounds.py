@@ -193,6 +193,12 @@ class Hand(models.Model):
         return self.cards
 
 
+class DecisionQuerySet(models.QuerySet["Decision"]):
+    def counted_mistakes(self) -> Self:
+        """Those that count, as in a review and in the accuracy."""
+        return self.filter(verdict=Decision.Verdict.MISTAKE, source=Decision.Source.PLAYER, hinted=False)
+
+
 class Decision(models.Model):
     class Source(models.TextChoices):
         PLAYER = "player", _("Chosen")
@@ -226,6 +232,8 @@ class Decision(models.Model):
     cell = models.CharField(_("chart cell"), max_length=12, blank=True)
     cost = models.BigIntegerField(_("cost"), default=0)
     advice = models.JSONField(_("values and chances"), null=True, blank=True)
+
+    objects = DecisionQuerySet.as_manager()
 
     class Meta:
         verbose_name = _("decision")

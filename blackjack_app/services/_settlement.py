@@ -19,7 +19,7 @@ from .signals import round_settled
 
 
 def finish(state: LockedTable, *, now: datetime) -> None:
-    play, record = state.play, state.record
+    play, record, decisions = state.play, state.record, state.decisions
     assert play is not None
     results = list(zip(state.wagers, settle(play), strict=True))
     hands = {wager: _hand_rows(wager, result) for wager, result in results}
@@ -43,7 +43,9 @@ def finish(state: LockedTable, *, now: datetime) -> None:
     open_next_round(state, remainder.ready_for(len(state.seats)))
     if state.table.kind.plays_set_hands:
         count_hand(state, first_position=next(iter(hands)).seat.position, now=now)
-    round_settled.send(sender=Round, state=state, record=record, wagers=list(hands), now=now)
+    round_settled.send(
+        sender=Round, state=state, record=record, wagers=list(hands), decisions=decisions, now=now
+    )
 
 
 def _hand_rows(wager: Wager, result: SeatResult) -> list[Hand]:

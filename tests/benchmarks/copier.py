@@ -59,7 +59,7 @@ class Copier:
                 self.originals[owners[row.pk]][model].append(stored)
         self.originals = list(self.originals.values())
 
-    def give(self, player, count, *, days=60):
+    def give(self, player, count, *, days=25):
         """Give the player `count` rounds at a new table, spread over the last `days`."""
         seat = Seat.objects.select_related("bankroll").get(session__code=solo_table(player))
         Round.objects.filter(session=seat.session_id).update(number=count + 1)

@@ -19,7 +19,7 @@ from tests.support.wire import run
 
 SMALL = 1_000
 PAGES = {"history": "/history/", "admin's round list": "/admin/blackjack_app/round/"}
-RECORDS = ("/stats/", "/history/export.csv", "/history/export.jsonl")
+RECORDS = ("/history/export.csv", "/history/export.jsonl")
 
 
 def seeded(folder, url, *counts):

@@ -23,6 +23,7 @@ def seed(counts):
     from blackjack_app.services.players import player_of_user
     from casino.prepare import prepare_database
     from tests.benchmarks.copier import Copier
+    from tests.support.sums import sum_up_afresh
 
     prepare_database()
     copier = Copier(ORIGINALS)
@@ -31,6 +32,7 @@ def seed(counts):
         copier.give(player_of_user(user=user, now=timezone.now()), count)
         (client := Client()).force_login(user)
         yield client.session.session_key
+    sum_up_afresh()
     if connection.vendor == "postgresql":
         connection.cursor().execute("VACUUM ANALYZE")  # As autovacuum would have done over the weeks.
 

@@ -1,29 +1,36 @@
 """How much of a player's result was the house edge, their mistakes, and luck.
 
-Rows are read once, in order, and only a fixed number of points is kept, so memory does not grow with play.
+A short history is read round by round, and a long one from its running sums.
 """
 
 import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import deque
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime
-from itertools import combinations, groupby
+from itertools import accumulate, groupby
 from typing import TypeVar
 
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery, Sum
+from django.db.models import Exists, OuterRef, Q, QuerySet, Sum
 from django.db.models.functions import Coalesce
 
 from blackjack_app.domain.rules import Game, Rules
-from blackjack_app.models import Decision, Player, Seat, Transfer, Wager
+from blackjack_app.models import GameSession, MistakeSums, Player, RoundSums, Transfer, Wager
+from blackjack_app.models.kinds import modes_where
 from blackjack_app.selectors.questions import HandQuestion
 from blackjack_app.selectors.simulations import stored_deviations
+from blackjack_app.selectors.sums import Sums, summed_rounds
 
 T = TypeVar("T")
+
+_MODES = modes_where(lambda kind: kind.counts_in_stats)
 
 MOST_POINTS = 240
 ACCURACY_POINTS = 30
 LEAST_MOVES_FOR_A_POINT = 30
 COSTLIEST_SHOWN = 8
+MOST_ROUNDS_READ = 2_000
+"""Past this, the running sums have points enough for a plot."""
 
 # Of one round's profit, in first bets, for rules that the lab has not simulated.
 # `docs/reference/odds-method.md` says how they were measured.
@@ -79,50 +86,83 @@ class CostlyCell:
     cost: int
 
 
-def own_tables(player: Player) -> dict[int, Rules]:
-    """The rules at each seat where the player has played a round for themselves."""
-    seats = Seat.objects.in_stats().filter(player=player).exclude(wins=0, pushes=0, losses=0)
-    return {seat.pk: seat.session.rules for seat in seats.select_related("session").iterator()}
+@dataclass(frozen=True, slots=True)
+class Stretch:
+    """One or more of a player's rounds at one table."""
+
+    rules: Rules
+    ended_at: datetime
+    sums: Sums
 
 
-def luck_over_time(player: Player, seats: Mapping[int, Rules], values: Mapping[Rules, float]) -> list[Luck]:
-    """`values` has the worth of a round off the top, for each rule set with bets among `seats`."""
-    costs = (
-        _mistakes().filter(wager=OuterRef("pk")).values("wager").annotate(total=Sum("cost")).values("total")
-    )
-    wagers = _own_wagers(player).filter(bet__gt=0).annotate(cost=Subquery(costs))
-    rows = wagers.values_list("round_id", "seat_id", "bet", "profit", "cost").iterator()
-    # A seat is missing if its first round ended while this page was being made.
-    known = (row for row in rows if row[1] in seats)
+@dataclass(frozen=True, slots=True)
+class History:
+    stretches: list[Stretch]
+    """Oldest first."""
+    is_summed: bool
 
+    @property
+    def staked(self) -> list[Stretch]:
+        return [stretch for stretch in self.stretches if stretch.rules.takes_bets]
+
+
+def history_of(player: Player, *, most_rounds_read: int = MOST_ROUNDS_READ) -> History:
+    """The rounds that the player has played for themselves."""
+    stored = RoundSums.objects.filter(player=player, session__mode__in=_MODES).order_by("ended_at", "pk")
+    rows = [
+        (row[0], row[1], Sums(*row[2:])) for row in stored.values_list("session", "ended_at", *Sums._fields)
+    ]
+    is_summed = sum(sums.rounds for _table, _time, sums in rows) > most_rounds_read
+    if not is_summed:
+        # A round's bets are placed together under the bankroll's lock, so they follow each other.
+        wagers = Wager.objects.settled().in_stats().filter(player=player).order_by("id")
+        rows = [(each.table_id, each.ended_at, each.sums) for each in summed_rounds(wagers)]
+    tables = GameSession.objects.in_bulk({table for table, _time, _sums in rows})
+    rules = {pk: table.rules for pk, table in tables.items()}
+    return History([Stretch(rules[table], time, sums) for table, time, sums in rows], is_summed)
+
+
+def luck_over_time(history: History, values: Mapping[Rules, float]) -> list[Luck]:
+    """`values` has the worth of a round off the top, for each rule set with bets."""
     deviations = stored_deviations(values.keys())
 
-    def totals() -> Iterator[Luck]:
-        yield (last := Luck())
-        # A round's bets are placed together under the bankroll's lock, so they follow each other.
-        for _round, hands in groupby(known, key=lambda row: row[0]):
-            _rounds, seat_ids, bets, profits, costs = zip(*hands, strict=True)
-            rules = seats[seat_ids[0]]
-            last = Luck(
-                last.rounds + 1,
-                last.profit + sum(profits),
-                last.edge + sum(bets) * values[rules],
-                last.mistakes + sum(cost or 0 for cost in costs),
-                last.variance + round_variance(rules.game, bets, deviations.get(rules)),
-            )
-            yield last
+    def after(last: Luck, stretch: Stretch) -> Luck:
+        rules, sums = stretch.rules, stretch.sums
+        deviation = deviations.get(rules, STANDARD_DEVIATIONS[rules.game])
+        return Luck(
+            last.rounds + sums.rounds,
+            last.profit + sums.profit,
+            last.edge + sums.bets * values[rules],
+            last.mistakes + sums.mistake_cost,
+            last.variance + deviation**2 * sums.bet_squares + 2 * COVARIANCES[rules.game] * sums.bet_products,
+        )
 
-    return thinned(totals())
+    return thinned(accumulate(history.staked, after, initial=Luck()))
 
 
-def round_variance(game: str, bets: Sequence[int], deviation: float | None = None) -> float:
-    alone = sum((bet * (deviation or STANDARD_DEVIATIONS[game])) ** 2 for bet in bets)
-    together = sum(one * other for one, other in combinations(bets, 2))
-    return alone + 2 * COVARIANCES[game] * together
+def balance_over_time(player: Player, history: History) -> list[tuple[datetime, int]]:
+    """With whatever was still on a table."""
+    return thinned(_balances_by_stretch(player, history) if history.is_summed else _balances_by_round(player))
 
 
-def balance_over_time(player: Player) -> list[tuple[datetime, int]]:
-    """The balance after each round, refill and adjustment, with whatever was still on a table."""
+def _balances_by_stretch(player: Player, history: History) -> Iterator[tuple[datetime, int]]:
+    """A refill within a stretch gets no point of its own, since the losses before it are not in yet."""
+    outside = Transfer.objects.filter(bankroll=player.bankroll, wager=None).order_by("id")
+    (granted_at, balance), *others = outside.values_list("created_at", "amount")
+    yield granted_at, balance
+    waiting = deque(others)
+    for stretch in history.staked:
+        balance += stretch.sums.profit
+        while waiting and waiting[0][0] <= stretch.ended_at:
+            balance += waiting.popleft()[1]
+        yield stretch.ended_at, balance
+    for time, amount in waiting:
+        balance += amount
+        yield time, balance
+
+
+def _balances_by_round(player: Player) -> Iterator[tuple[datetime, int]]:
+    """After each round, refill and adjustment."""
     # A stake is not money lost: a wager counts once it is over, by its profit, at its last transfer.
     later = Transfer.objects.filter(wager=OuterRef("wager"), pk__gt=OuterRef("pk"))
     counted = Q(wager=None) | Q(~Exists(later), wager__profit__isnull=False)
@@ -130,26 +170,22 @@ def balance_over_time(player: Player) -> list[tuple[datetime, int]]:
     rows = ledger.values_list(
         "pk", "wager__round", "created_at", Coalesce("wager__profit", "amount")
     ).iterator()
-
-    def balances() -> Iterator[tuple[datetime, int]]:
-        balance = 0
-        for _key, run in groupby(rows, key=lambda row: row[1] or -row[0]):
-            _keys, _rounds, times, changes = zip(*run, strict=True)
-            balance += sum(changes)
-            yield times[-1], balance
-
-    return thinned(balances())
+    balance = 0
+    for _key, run in groupby(rows, key=lambda row: row[1] or -row[0]):
+        _keys, _rounds, times, changes = zip(*run, strict=True)
+        balance += sum(changes)
+        yield times[-1], balance
 
 
-def accuracy_over_time(player: Player) -> list[Accuracy]:
-    seats = Seat.objects.in_stats().filter(player=player)
-    total = seats.aggregate(moves=Sum("counted_moves"))["moves"] or 0
+def accuracy_over_time(history: History) -> list[Accuracy]:
+    graded = [
+        (each.sums.counted_moves, each.sums.mistakes) for each in history.stretches if each.sums.counted_moves
+    ]
+    total = sum(moves for moves, _mistakes in graded)
     run_length = max(total / ACCURACY_POINTS, LEAST_MOVES_FOR_A_POINT)
     runs: list[Accuracy] = []
     until = 0
-    for moves, mistakes in (
-        _own_wagers(player).exclude(counted_moves=0).values_list("counted_moves", "mistakes").iterator()
-    ):
+    for moves, mistakes in graded:
         until += moves
         # A short last run would swing wildly, so it joins the one before.
         is_open = runs and (runs[-1].moves < run_length or total - runs[-1].until < run_length / 2)
@@ -159,16 +195,16 @@ def accuracy_over_time(player: Player) -> list[Accuracy]:
 
 
 def costliest_cells(player: Player) -> list[CostlyCell]:
-    own = _mistakes().filter(wager__in=_own_wagers(player).order_by(), cost__gt=0)
-    totals = own.values_list("round__session__game", "cell").annotate(times=Count("pk"), total=Sum("cost"))
+    own = MistakeSums.objects.filter(player=player, session__mode__in=_MODES)
+    totals = own.values_list("session__game", "cell").annotate(Sum("times"), total=Sum("cost"))
     return [
-        CostlyCell(_costliest_of(own.filter(round__session__game=game, cell=cell)), times, total)
+        CostlyCell(_costliest_of(own.filter(session__game=game, cell=cell)), times, total)
         for game, cell, times, total in totals.order_by("-total", "cell")[:COSTLIEST_SHOWN]
     ]
 
 
-def _costliest_of(mistakes: QuerySet[Decision]) -> HandQuestion:
-    worst = mistakes.select_related("round__session").latest("cost", "pk")
+def _costliest_of(sums: QuerySet[MistakeSums]) -> HandQuestion:
+    worst = sums.select_related("worst__round__session").latest("worst__cost", "worst").worst
     return HandQuestion.from_decision(worst, worst.round.session.rules, worst.round.dealer_cards)
 
 
@@ -184,14 +220,3 @@ def thinned(points: Iterable[T]) -> list[T]:
         if not tail:
             kept.append(point)
     return kept + tail
-
-
-def _own_wagers(player: Player) -> QuerySet[Wager]:
-    return Wager.objects.settled().in_stats().filter(player=player).order_by("id")
-
-
-def _mistakes() -> QuerySet[Decision]:
-    """Those that count, as in a review and in the accuracy."""
-    return Decision.objects.filter(
-        verdict=Decision.Verdict.MISTAKE, source=Decision.Source.PLAYER, hinted=False
-    )

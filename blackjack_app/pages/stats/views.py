@@ -25,14 +25,14 @@ def stats(request: VisitorRequest) -> HttpResponse:
 
 
 def _figures_of(player: Player) -> dict[str, Any]:
-    seats = figures.own_tables(player)
-    staked = [rules for rules in seats.values() if rules.takes_bets]
+    history = figures.history_of(player)
+    staked = {stretch.rules for stretch in history.staked}
     context: dict[str, Any] = {"plots": []}
     if staked:
-        points = figures.luck_over_time(player, seats, played_round_values(staked))
+        points = figures.luck_over_time(history, played_round_values(staked))
         context |= {"sentence": words.profit_sentence(points[-1]), "plots": [words.luck_plot(points)]}
-        context["plots"].append(words.balance_plot(figures.balance_over_time(player)))
-    if runs := figures.accuracy_over_time(player):
+        context["plots"].append(words.balance_plot(figures.balance_over_time(player, history)))
+    if runs := figures.accuracy_over_time(history):
         context["plots"].append(words.accuracy_plot(runs))
     return context | _chart_of(figures.costliest_cells(player))
 

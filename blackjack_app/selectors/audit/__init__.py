@@ -12,6 +12,7 @@ from ._finding import Finding, Progress
 from ._ledger import audit_ledger
 from ._rounds import audit_rounds
 from ._seats import audit_seats
+from ._sums import audit_sums
 
 __all__ = ["Finding", "findings", "row_counts", "snapshot"]
 
@@ -50,3 +51,4 @@ def findings(progress: Progress = lambda rows: None) -> Iterator[Finding]:
     yield from audit_rounds(progress)
     yield from audit_seats(progress)
     yield from audit_chips()
+    yield from audit_sums()

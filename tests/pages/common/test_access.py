@@ -46,6 +46,8 @@ OWNERS = {
     "LessonCheck": "player",
     "DailyResult": "player",
     "MyCasino": "player",
+    "RoundSums": "player",
+    "MistakeSums": "player",
     "ShoeTest": "player",
     "Tournament": "host",
     "Entrant": "player",

@@ -1,0 +1,99 @@
+from datetime import timedelta
+from random import Random
+
+import pytest
+from django.db.models import F
+
+from blackjack_app.models import MistakeSums, RoundSums
+from blackjack_app.pages.stats import selectors as figures
+from blackjack_app.selectors.audit import findings
+from blackjack_app.selectors.state import load_state
+from blackjack_app.services.calculations import played_round_values
+from tests.benchmarks.copier import Copier
+from tests.support.playing import local_table, play_rounds
+from tests.support.sums import sum_up_afresh
+from tests.support.tables import NOON, balance_of, bet, live_table, move, new_player, set_balance, solo_table
+
+pytestmark = pytest.mark.django_db
+
+
+def play_badly(code, player, hands, chance, now):
+    bet(code, player, bets=[chance.randrange(1_000, 9_000) for _ in range(hands)], seed="", now=now)
+    while (state := load_state(code)).play:
+        move(code, player, chance.choice(state.offered_to(state.turn_of(player), player.bankroll)), now=now)
+
+
+@pytest.fixture
+def ara():
+    """She has played three hands at once among bots, over three days, and with company."""
+    ara, bom, chance = new_player(), new_player("bom"), Random(1)
+    code = solo_table(ara, own_hands=3, bots=2)
+    for number in range(12):
+        play_badly(code, ara, 3, chance, NOON + timedelta(hours=5 * number))
+    play_rounds(live_table(ara, bom), ara, bom, count=2)
+    play_rounds(local_table(ara, ["a", "b"]), ara, count=2)
+    play_rounds(solo_table(ara, "duel"), ara, count=2)
+    bet(solo_table(ara), ara, "2 6 3")
+    return ara
+
+
+def stored():
+    return [
+        sorted(tuple(row.values())[1:] for row in model.objects.values())
+        for model in (RoundSums, MistakeSums)
+    ]
+
+
+def test_settling_sums_up_as_the_upgrade_does_and_the_audit_agrees(ara):
+    settled = stored()
+
+    sum_up_afresh()
+
+    assert stored() == settled
+    assert all(settled)
+    assert list(findings()) == []
+
+
+@pytest.mark.parametrize(
+    ("model", "column"), [(RoundSums, "bet_products"), (RoundSums, "profit"), (MistakeSums, "times")]
+)
+def test_the_audit_finds_a_wrong_sum_and_a_lost_one(ara, model, column):
+    first = model.objects.filter(pk=model.objects.earliest("pk").pk)
+
+    first.update(**{column: F(column) + 1})
+    (finding,) = findings()
+    first.delete()
+
+    assert (finding.row.split()[0], finding.problem.split()[0]) == (model.__name__, column)
+    assert list(findings())
+
+
+def totals(player, **reading):
+    history = figures.history_of(player, **reading)
+    values = played_round_values(stretch.rules for stretch in history.staked)
+    luck, accuracy = figures.luck_over_time(history, values)[-1], figures.accuracy_over_time(history)
+    balance = figures.balance_over_time(player, history)[-1][1]
+    return [luck.rounds, luck.profit, luck.expected, round(luck.band), balance, accuracy[-1].until]
+
+
+def test_the_stats_end_on_the_same_figures_from_the_sums_as_from_the_rounds(ara):
+    set_balance(ara, 777)
+
+    assert figures.history_of(ara, most_rounds_read=0).is_summed
+    assert totals(ara, most_rounds_read=0) == totals(ara)
+    assert totals(ara)[0] == 14
+
+
+def test_a_long_history_is_read_in_a_few_rows_and_its_balances_were_all_real(django_assert_max_num_queries):
+    ara = new_player()
+    Copier(20).give(ara, 2_500, days=3)
+    sum_up_afresh()
+    ara.refresh_from_db()
+
+    with django_assert_max_num_queries(2):
+        history = figures.history_of(ara)
+
+    assert 25 <= len(history.stretches) <= 30
+    balances = [balance for _time, balance in figures.balance_over_time(ara, history)]
+    assert balances[-1] == balance_of(ara)
+    assert set(balances) <= set(ara.bankroll.transfers.values_list("balance_after", flat=True))
