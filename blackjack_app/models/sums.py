@@ -25,9 +25,9 @@ class RoundSums(models.Model):
 
     rounds = models.PositiveIntegerField()
     bets = models.BigIntegerField()
-    bet_squares = models.BigIntegerField()
-    bet_products = models.BigIntegerField()
-    """Of each two hands in one round."""
+    bet_squares = models.FloatField()
+    bet_products = models.FloatField()
+    """Of each two hands in one round. Seven of the largest bets would overflow an integer within a block."""
     profit = models.BigIntegerField()
     counted_moves = models.PositiveIntegerField()
     mistakes = models.PositiveIntegerField()

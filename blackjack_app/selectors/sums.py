@@ -24,8 +24,8 @@ class Sums(NamedTuple):
 
     rounds: int
     bets: int
-    bet_squares: int
-    bet_products: int
+    bet_squares: float
+    bet_products: float
     profit: int
     counted_moves: int
     mistakes: int

@@ -31,9 +31,7 @@ def measure(engine):
             bots.append(logged_in(stack.enter_context(serving(folder, DATABASE_URL=url)), login))
         for path, rounds in PAGES.items():
             few, many = run(time_page(bots, path), 600)
-            print(
-                f"{engine}, {path} at {rounds} rounds: {many:.0f} ms against {few:.0f}, {many / few:.2f} times"
-            )
+            print(f"{engine}, {path} at {rounds}: {many:.0f} ms against {few:.0f}, {many / few:.2f} times")
             for bot in bots:
                 bot.connection = None  # It belonged to that run's event loop.
 

@@ -4,13 +4,14 @@ from random import Random
 import pytest
 from django.db.models import F
 
+from blackjack_app.domain.money import MAX_BET
 from blackjack_app.models import MistakeSums, RoundSums
 from blackjack_app.pages.stats import selectors as figures
 from blackjack_app.selectors.audit import findings
 from blackjack_app.selectors.state import load_state
 from blackjack_app.services.calculations import played_round_values
 from tests.benchmarks.copier import Copier
-from tests.support.playing import local_table, play_rounds
+from tests.support.playing import finish, local_table, play_rounds
 from tests.support.sums import sum_up_afresh
 from tests.support.tables import NOON, balance_of, bet, live_table, move, new_player, set_balance, solo_table
 
@@ -66,6 +67,17 @@ def test_the_audit_finds_a_wrong_sum_and_a_lost_one(ara, model, column):
 
     assert (finding.row.split()[0], finding.problem.split()[0]) == (model.__name__, column)
     assert list(findings())
+
+
+def test_seven_of_the_largest_bets_do_not_overflow_a_block():
+    ara = new_player()
+    code = local_table(ara, list("abcdefg"))
+    for number in range(45):
+        bet(code, ara, bets=[MAX_BET - number] * 7, seed="")
+        finish(code)
+
+    assert RoundSums.objects.get().bet_products > 2**63
+    assert list(findings()) == []
 
 
 def totals(player, **reading):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from itertools import groupby
+from math import isclose
 from typing import Any
 
 from django.db.models import Count, Max, Sum
@@ -13,7 +14,7 @@ from blackjack_app.selectors.sums import Sums, summed_rounds, total_of
 
 from ._finding import Finding, differences
 
-_Totals = Mapping[tuple[Any, ...], tuple[int, ...]]
+_Totals = Mapping[tuple[Any, ...], tuple[float, ...]]
 
 
 def audit_sums() -> Iterator[Finding]:
@@ -53,4 +54,7 @@ def _compared(model: str, names: tuple[str, ...], stored: _Totals, due: _Totals)
     for key in sorted(stored.keys() | due.keys()):
         pairs = zip(stored.get(key, nothing), due.get(key, nothing), strict=True)
         row = "{} of table {}, player {}, at {!r}".format(model, *key)
-        yield from differences(row, **dict(zip(names, pairs, strict=True)))
+        unequal = {
+            name: pair for name, pair in zip(names, pairs, strict=True) if not isclose(*pair, rel_tol=1e-13)
+        }
+        yield from differences(row, **unequal)
