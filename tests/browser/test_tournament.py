@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from blackjack_app.domain.cards import DECK
 from blackjack_app.domain.shoe import Shoe
-from blackjack_app.models import Tournament
+from blackjack_app.models import GameSession, Tournament
 from tests.support.chromium import PHONE, SIDEWAYS
 from tests.support.evening import Evening
 from tests.support.stacking import reseal, seed_for
@@ -100,6 +100,8 @@ def test_a_tournament_is_played_without_javascript(open_tab):
 
 def test_the_television_shows_a_hand_in_time_and_the_old_standings_until_then(open_tab):
     path = Evening(bots="7", host_plays="false").start().path
+    # A deadline further off than a turn would be taken for a clock that was set back.
+    GameSession.objects.update(turn_seconds=600)
     let_pass(-600)
     television = open_tab(viewport=TELEVISION, reduced_motion="no-preference").go(f"{path}screen/")
     television.page.evaluate(f"() => {{ window.dealt = ({AT_THE_NEXT_DEAL})(); }}")
