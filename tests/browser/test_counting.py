@@ -63,7 +63,9 @@ def test_a_deck_is_tapped_through_against_the_clock_and_a_typo_keeps_the_time(mo
     page.evaluate(WATCH)
     page.tap("#start-cards")
     for turn in range(25):
+        expect(page.locator(".flash").nth(turn)).to_be_visible()
         page.tap("#next-card") if turn % 2 else page.keyboard.press("Space")
+    expect(page.locator("#ask")).to_be_visible()
     count, timed = sum(map(hi_lo, page.evaluate("seen"))), page.input_value("[name=milliseconds]")
 
     answer(moving, "two")
