@@ -10,6 +10,8 @@ from .errors import Broken, RefusalError, excerpt
 from .shoe import Shoe
 
 HALF_DECK = len(DECK) // 2
+UNSEEN_SHARE = 0.6
+"""A running count means more as the shoe runs down. An unbalanced one is read with this much left."""
 
 
 @dataclass(frozen=True, slots=True)

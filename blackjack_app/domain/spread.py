@@ -8,7 +8,7 @@ from math import floor, hypot
 from typing import Self
 
 from .cards import DECK
-from .counting import HI_LO, System
+from .counting import HI_LO, UNSEEN_SHARE, System
 from .errors import Broken, RefusalError, excerpt
 from .text import normalized
 
@@ -19,7 +19,6 @@ MAX_SPREAD_LENGTH = 1_000
 # The usual ramp leaves its least bet above the first of these Hi-Lo true counts, and tops out at the second.
 _RAMP_START, _RAMP_END = 1, 5
 _LOWEST_TELLING, _HIGHEST_TELLING = -2, 7
-_USUAL_SHARE_UNSEEN = 0.6
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,7 +92,7 @@ def telling_counts(system: System, decks: int) -> range:
 def _as_hi_lo(count: int, system: System, decks: int) -> float:
     """The Hi-Lo true count that says about as much of the shoe."""
     if not system.is_balanced:
-        return system.deck_sum + (count - system.deck_sum) / (decks * _USUAL_SHARE_UNSEEN)
+        return system.deck_sum + (count - system.deck_sum) / (decks * UNSEEN_SHARE)
     scale = hypot(*map(system.tag, DECK)) / hypot(*map(HI_LO.tag, DECK))
     # A true count is rounded down, so it stands for the middle of its step.
     return (count + 0.5) / scale - 0.5

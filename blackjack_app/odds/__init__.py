@@ -5,7 +5,7 @@ Card values run from 1, an ace, to 10. Values are per unit of the first bet.
 
 from ._advice import Advice, advise
 from ._asking import ask, ask_total
-from ._cells import Cell, Kind, cell_hands, cell_of, parse_cell, three_card_hands
+from ._cells import Cell, Kind, cell_hands, cell_of, cell_of_hand, parse_cell, three_card_hands
 from ._choice import best_first, best_of
 from ._correlations import (
     REFERENCE_GAME,
@@ -19,7 +19,7 @@ from ._errors import Unanswerable
 from ._frequencies import ACE_UP_CHANCE, CellShare, cell_shares, insurance_cost
 from ._grading import Grade, Verdict, grade, grade_by
 from ._index_plays import IndexCall, IndexPlay, Indices
-from ._indices import cell_plays, indices, values_by_count
+from ._indices import cell_plays, indices, require_countable, values_by_count
 from ._runs import Run, run_in_row, runs, runs_at
 from ._situation import Situation, situation_of
 from ._strategy import cell_values, chart_move
@@ -51,6 +51,7 @@ __all__ = [
     "betting_correlation",
     "cell_hands",
     "cell_of",
+    "cell_of_hand",
     "cell_plays",
     "cell_shares",
     "cell_values",
@@ -66,6 +67,7 @@ __all__ = [
     "is_solved",
     "parse_cell",
     "removal_effects",
+    "require_countable",
     "round_value",
     "run_in_row",
     "runs",

@@ -8,7 +8,7 @@ from itertools import combinations_with_replacement
 from math import comb
 
 from blackjack_app.domain.errors import RefusalError, excerpt
-from blackjack_app.domain.hand import BEST_TOTAL
+from blackjack_app.domain.hand import BEST_TOTAL, Hand
 from blackjack_app.domain.moves import Move
 from blackjack_app.domain.rules import Rules
 
@@ -53,9 +53,13 @@ def cell_of(situation: Situation, offered: Collection[Move] | None = None) -> Ce
 
 
 def playing_cell(situation: Situation, offered: Collection[Move]) -> Cell:
+    return cell_of_hand(hand_of(situation.hand), situation.up, offered)
+
+
+def cell_of_hand(hand: Hand, up: int | None, offered: Collection[Move]) -> Cell:
     if Move.SPLIT in offered:
-        return Cell(Kind.PAIR, situation.hand[0], situation.up)
-    return Cell(*_row_by_total(situation.hand), situation.up)
+        return Cell(Kind.PAIR, hand.cards[0].points, up)
+    return Cell(*_row_by_total(hand), up)
 
 
 def chart_ups(rules: Rules) -> tuple[int | None, ...]:
@@ -132,8 +136,7 @@ def _hands_in_row(rules: Rules, kind: Kind, total: int) -> list[tuple[int, ...]]
     return [hand for hand in hands if hand[0] != hand[1] or rules.max_hands == 1] or hands
 
 
-def _row_by_total(values: tuple[int, ...]) -> tuple[Kind, int]:
-    hand = hand_of(values)
+def _row_by_total(hand: Hand) -> tuple[Kind, int]:
     return Kind.SOFT if hand.is_soft else Kind.HARD, hand.total
 
 
@@ -141,7 +144,7 @@ def _row_by_total(values: tuple[int, ...]) -> tuple[Kind, int]:
 def _hands_by_total(length: int) -> dict[tuple[Kind, int], list[tuple[int, ...]]]:
     hands: dict[tuple[Kind, int], list[tuple[int, ...]]] = {}
     for hand in combinations_with_replacement(reversed(_ACE_LAST), length):
-        hands.setdefault(_row_by_total(hand), []).append(hand)
+        hands.setdefault(_row_by_total(hand_of(hand)), []).append(hand)
     return hands
 
 

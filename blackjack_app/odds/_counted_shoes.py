@@ -11,7 +11,7 @@ from math import ceil, floor
 import numpy as np
 
 from blackjack_app.domain.cards import DECK
-from blackjack_app.domain.counting import System
+from blackjack_app.domain.counting import UNSEEN_SHARE, System
 from blackjack_app.domain.rules import CASINO
 
 from ._arrays import Floats, Integers
@@ -19,8 +19,6 @@ from ._values import Amounts, Counts, full_counts
 
 MAX_RICHNESS = 11.5
 """Indices are given this far to either side, which is 10 in Hi-Lo."""
-UNSEEN_SHARE = 0.6
-"""A running count means more as the shoe runs down. An unbalanced one is read with this much left."""
 
 _DEPTHS = np.linspace(0, CASINO.penetration, 16)[1:]
 

@@ -46,22 +46,28 @@ def cell_plays(rules: Rules, system: System, cell: Cell | None) -> tuple[IndexPl
 def values_by_count(rules: Rules, system: System, cell: Cell | None) -> dict[int, dict[Move, float]]:
     """Each move's value at every whole count that indices reach."""
     counts = counted_shoe(system, rules.decks).counts[1:]
-    curves = _curves_of(_countable(rules), system, cell, offset=0.0)
+    curves = _curves_of(_countable(rules), system, cell)
     return {
-        int(count): {move: float(curve[place]) for move, curve in curves.items()}
+        int(count): {move: float(curve[2 * place]) for move, curve in curves.items()}
         for place, count in enumerate(counts, start=1)
     }
 
 
-def _countable(rules: Rules) -> Rules:
+def require_countable(rules: Rules) -> None:
     if not rules.is_countable:
         raise RefusalError(Unanswerable.NOTHING_TO_COUNT)
+
+
+def _countable(rules: Rules) -> Rules:
+    require_countable(rules)
     return rules_of_play(rules)
 
 
 @lru_cache(maxsize=256)
-def _curves_of(rules: Rules, system: System, cell: Cell | None, *, offset: float) -> Curves:
-    counts = counted_shoe(system, rules.decks).counts.astype(np.float64) + offset
+def _curves_of(rules: Rules, system: System, cell: Cell | None) -> Curves:
+    """At each whole count and then midway to the next, so that a cell's plot and plays share one solve."""
+    counted = counted_shoe(system, rules.decks)
+    counts = np.column_stack((counted.counts, counted.middles)).ravel().astype(np.float64)
     if cell is None:
         return insurance_curves(rules, system, counts)
     return column_on_demand(rules, system, cell.up).curves(cell, counts)
@@ -70,7 +76,7 @@ def _curves_of(rules: Rules, system: System, cell: Cell | None, *, offset: float
 @lru_cache(maxsize=4096)
 def _plays_of(rules: Rules, system: System, cell: Cell | None) -> tuple[IndexPlay, ...]:
     by_chart = cell_values(rules, cell) if cell else _NEVER_INSURE
-    curves = _curves_of(rules, system, cell, offset=0.5)
+    curves = {move: curve[1::2] for move, curve in _curves_of(rules, system, cell).items()}
     return tuple(_crossings(cell, curves, by_chart, counted_shoe(system, rules.decks)))
 
 

@@ -154,7 +154,5 @@ class _PlayerTables:
         return states.reshape(count_count, -1)
 
     def _cell(self, example: Held, up: Card, offered: tuple[Move, ...]) -> odds.Cell:
-        hand, shown = example.held.hand, up.points if self.states.rules.shows_up_card else None
-        if Move.SPLIT in offered:
-            return odds.Cell(odds.Kind.PAIR, hand.cards[0].points, shown)
-        return odds.Cell(odds.Kind.SOFT if hand.is_soft else odds.Kind.HARD, hand.total, shown)
+        shown = up.points if self.states.rules.shows_up_card else None
+        return odds.cell_of_hand(example.held.hand, shown, offered)

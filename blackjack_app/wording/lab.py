@@ -14,6 +14,8 @@ from blackjack_app.domain.text import normalized
 from blackjack_app.services.reasons import Denied
 from blackjack_app.simulation import Outlook, Strategy
 
+from .coach import signed_count
+
 DEFAULT_RISK = 0.05
 DEFAULT_PACE = 100
 MAX_PACE = 1_000
@@ -95,4 +97,4 @@ def signed_percent(share: float, places: int = 2) -> str:
 def count_text(count: int, ends: tuple[int, int]) -> str:
     """The two ends of a list of counts stand for all beyond them too."""
     sign = "" if ends[0] == ends[1] else {ends[0]: "≤", ends[1]: "≥"}.get(count, "")
-    return sign + (f"{count:+}".replace("-", "−") if count else "0")
+    return sign + signed_count(count)

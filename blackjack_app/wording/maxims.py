@@ -101,12 +101,9 @@ def average_cost_text(assessed: Assessment) -> str:
 
 
 def _cell_of(assessed: Assessment) -> odds.Cell | None:
-    hand = assessed.hand
     if Move.DECLINE in assessed.offered:
         return None
-    if Move.SPLIT in assessed.offered:
-        return odds.Cell(odds.Kind.PAIR, hand.cards[0].points, assessed.up)
-    return odds.Cell(odds.Kind.SOFT if hand.is_soft else odds.Kind.HARD, hand.total, assessed.up)
+    return odds.cell_of_hand(assessed.hand, assessed.up, assessed.offered)
 
 
 def _hands_text(run: odds.Run) -> str:

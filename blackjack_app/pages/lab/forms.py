@@ -11,7 +11,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from blackjack_app.domain.counting import HI_LO, SYSTEMS, System, system_named
+from blackjack_app.domain.counting import HI_LO, System, system_named
 from blackjack_app.domain.errors import RefusalError
 from blackjack_app.domain.money import MAX_BET, Won
 from blackjack_app.domain.rules import CASINO, GAMES, MAX_SEATS, Rules
@@ -24,6 +24,7 @@ from blackjack_app.domain.spread import (
     telling_counts,
     usual_spread,
 )
+from blackjack_app.models.labels import SYSTEM_LABELS
 from blackjack_app.pages.common.fields import ParsedField, refusals_as_errors
 from blackjack_app.pages.strategy.forms import AddressRulesForm
 from blackjack_app.services.reasons import Denied
@@ -73,7 +74,7 @@ class LabForm(forms.Form):
     system = ParsedField(
         system_named,
         label=_("Counting system"),
-        widget=forms.Select(choices=[(each.name, each.title) for each in SYSTEMS.values()]),
+        widget=forms.Select(choices=list(SYSTEM_LABELS.items())),
     )
     strategy = forms.ChoiceField(label=_("How you play"), choices=STRATEGY_LABELS)
     seats = _whole_field(

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from blackjack_app.domain.spread import telling_counts
 from blackjack_app.pages.common.plots import Plot, Series, plot
 from blackjack_app.simulation import SURE_ERRORS, Setup, Tally, share_margin
+from blackjack_app.wording.counting import count_name
 from blackjack_app.wording.lab import count_text, rounded, signed_percent
 from blackjack_app.wording.money import short_won, won
 
@@ -26,7 +27,7 @@ def plots_of(answer: Answer) -> list[Plot]:
     usual = answer.tally.within(telling[0] - len(telling) // 3, telling[-1]).usual(_LEAST_SHARE_SHOWN)
     if len(usual.by_count) == 1:
         return [_bankroll_plot(answer)]
-    name = _("True count") if setup.system.is_balanced else _("Running count")
+    name = count_name(setup.system)
     return [_bankroll_plot(answer), _edge_plot(usual, name), _share_plot(setup, usual, name)]
 
 

@@ -57,7 +57,7 @@ def index_drill(request: VisitorRequest) -> HttpResponse:
         "query": query,
         "system": choice.system,
         "other_plays": choice.other_plays(rules),
-        "plays": choice.plays,
+        "counting": choice,
     }
     ask = partial(_new_index_play, request, rules, choice)
     return serve(

@@ -14,7 +14,6 @@ from blackjack_app import odds
 from blackjack_app.domain.counting import SYSTEMS
 from blackjack_app.domain.errors import RefusalError
 from blackjack_app.domain.moves import Move
-from blackjack_app.domain.rules import Rules
 from blackjack_app.domain.spread import parse_spread
 from blackjack_app.models import ShoeTest
 from blackjack_app.pages.common.fields import read_number
@@ -54,7 +53,7 @@ def setup(request: VisitorRequest) -> HttpResponse:
     context |= {"terms": terms, "rules": form.rules, "query": rules_query(form.rules)}
     context["earlier"] = player.shoe_tests.defer("actions").order_by("-id")[:_TESTS_LISTED] if player else []
     try:
-        _require_countable(form.rules)
+        odds.require_countable(form.rules)
         if "start" in request.POST and terms.is_valid():
             test = testout.start_test(
                 player=request.visitor.ensure_player(), terms=terms.terms, **asker(request)
@@ -63,11 +62,6 @@ def setup(request: VisitorRequest) -> HttpResponse:
     except RefusalError as refusal:
         return show(request, _SETUP, _SETUP, context, refusal)
     return show(request, _SETUP, _SETUP, context)
-
-
-def _require_countable(rules: Rules) -> None:
-    if not rules.is_countable:
-        raise RefusalError(odds.Unanswerable.NOTHING_TO_COUNT)
 
 
 @never_cache
@@ -93,8 +87,9 @@ def _show(request: VisitorRequest, test: ShoeTest, refusal: RefusalError | None 
     context: dict[str, Any] = {"test": test, "rules": rules, "system": system, "spread": spread}
     if test.report:
         terms = {name: str(getattr(test, name)) for name in TermsForm.base_fields}
-        context |= {"report": Report.from_json(test.report), "again": rules_query(rules, **terms)}
-        context |= {"least_hands": LEAST_HANDS, "drills": _drills_for(test)}
+        report = Report.from_json(test.report)
+        context |= {"report": report, "again": rules_query(rules, **terms)}
+        context |= {"least_hands": LEAST_HANDS, "drills": _drills_for(test, report)}
         return (
             send_to(request, test.url)
             if is_htmx(request)
@@ -103,7 +98,7 @@ def _show(request: VisitorRequest, test: ShoeTest, refusal: RefusalError | None 
     sittings = sittings_of(test)
     bets = sorted({units for _count, units in spread.steps})
     context |= {
-        "sitting": {"task": sittings[-1].task, "number": sittings[-1].number, "units": sittings[-1].units},
+        "sitting": {"task": sittings[-1].task, "number": sittings[-1].number},
         "table": table_of(sittings),
         "bets": bets if len(bets) <= _MOST_BET_BUTTONS else [],
         "pace": Pace(test.pace),
@@ -117,13 +112,12 @@ def _show(request: VisitorRequest, test: ShoeTest, refusal: RefusalError | None 
     return show(request, "testout/shoe.html", "testout/_shoe.html", context, refusal)
 
 
-def _drills_for(test: ShoeTest) -> dict[str, str]:
+def _drills_for(test: ShoeTest, report: Report) -> dict[str, str]:
     """By section of the report, where to practise it under the test's own terms."""
-    assert test.report is not None
     system, is_balanced = {"system": test.system}, SYSTEMS[test.system].is_balanced
     flash = reverse("practice-flash", query={**system, "show": "table", "pace": test.pace})
     by_index = f"{reverse('practice-indices')}?{rules_query(test.rules, **system, plays=test.plays)}"
-    has_chart_error = any(error["index"] is None for error in Report.from_json(test.report).plays.errors)
+    has_chart_error = any(error["index"] is None for error in report.plays.errors)
     return {
         "counts": flash,
         "plays": f"{reverse('practice')}?{rules_query(test.rules)}" if has_chart_error else by_index,
