@@ -61,10 +61,11 @@ def test_without_motion_or_a_script_the_cards_lie_still(open_tab, options):
 def test_a_deck_is_tapped_through_against_the_clock_and_a_typo_keeps_the_time(moving):
     page = moving.go("/practice/deck/?show=pairs").page
     page.evaluate(WATCH)
-    page.tap("#start-cards")
+    # Keys first: Chromium can lose a Space that comes just after a tap.
+    page.press("#start-cards", "Space")
     for turn in range(25):
         expect(page.locator(".flash").nth(turn)).to_be_visible()
-        page.tap("#next-card") if turn % 2 else page.keyboard.press("Space")
+        page.tap("#next-card") if turn >= 12 else page.keyboard.press("Space")
     expect(page.locator("#ask")).to_be_visible()
     count, timed = sum(map(hi_lo, page.evaluate("seen"))), page.input_value("[name=milliseconds]")
 
