@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.releases.keeping import keeps
 from tests.releases.make import SECRET_KEY
 from tests.support.processes import casino, serving
 from tests.support.visitor import PASSWORD
@@ -40,15 +41,6 @@ def site(request, tmp_path):
     with connect(tmp_path, url) as database:
         (database.execute if url else database.executescript)(text_of(sample / "dump.sql"))
     return sample, {"DATABASE_URL": url, "CASINO_SECRET_KEY": SECRET_KEY}
-
-
-def keeps(new, old):
-    """A later version may add keys, and must not drop or change one."""
-    if isinstance(old, dict):
-        return all(key in new and keeps(new[key], value) for key, value in old.items())
-    if isinstance(old, list):
-        return len(new) == len(old) and all(map(keeps, new, old))
-    return new == old
 
 
 def scripts_in(text):

@@ -26,11 +26,11 @@ def environment(folder, **settings):
     return {**inherited, "CASINO_DATA_DIR": str(folder), **settings}
 
 
-def casino(folder, *arguments, stdin=b"", **settings):
+def casino(folder, *arguments, stdin=b"", seconds=120, **settings):
     """Returns the exit status, the output and the errors."""
     command = [*COMMAND, *map(str, arguments)]
     done = subprocess.run(
-        command, input=stdin, capture_output=True, env=environment(folder, **settings), timeout=120
+        command, input=stdin, capture_output=True, env=environment(folder, **settings), timeout=seconds
     )
     return done.returncode, done.stdout.decode(), done.stderr.decode()
 

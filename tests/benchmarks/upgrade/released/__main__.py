@@ -1,0 +1,70 @@
+"""Fills the site with at least the given number of rounds, and prints its people as JSON, party by party."""
+
+import json
+import math
+import os
+import sys
+from collections import defaultdict
+
+import django
+
+MOST_ROUNDS_PLAYED = 5_000
+
+
+def fill(rounds):
+    from blackjack_app.models import Round
+    from casino.prepare import prepare_database
+
+    from .copying import copy_site
+    from .playing import play
+
+    prepare_database()
+    copies = math.ceil(rounds / MOST_ROUNDS_PLAYED)
+    play(math.ceil(rounds / copies))
+    finished = Round.objects.filter(status="finished")
+    played = finished.count()
+    copy_site(copies - 1)
+    return {"played": played, "rounds": finished.count(), "parties": parties()}
+
+
+def parties():
+    """Those who share a live table."""
+    from blackjack_app.models import Seat
+
+    found = defaultdict(list)
+    for seat in Seat.objects.filter(session__mode="live", left_at=None).order_by("pk"):
+        found[seat.session_id].append(person(seat.player))
+    return list(found.values())
+
+
+def person(player):
+    from blackjack_app.models import Decision, Seat
+
+    mistakes = Decision.objects.filter(wager__player=player, verdict="mistake")
+    seats = Seat.objects.filter(player=player, left_at=None)
+    return {
+        "name": f"Player {player.pk}",
+        "username": player.user and player.user.username,
+        "cookie": session_of(player),
+        "tables": sorted({seat.session.get_absolute_url() for seat in seats}),
+        "has_excused_mistakes": mistakes.exclude(source="player", hinted=False).exists(),
+    }
+
+
+def session_of(player):
+    from django.test import Client
+
+    client = Client()
+    if player.user:
+        client.force_login(player.user)
+    else:
+        session = client.session
+        session["guest_id"] = player.pk
+        session.save()
+    return client.session.session_key
+
+
+if __name__ == "__main__":
+    os.environ["DJANGO_SETTINGS_MODULE"] = "casino.settings"
+    django.setup()
+    print(json.dumps(fill(int(sys.argv[1]))))
