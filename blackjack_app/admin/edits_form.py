@@ -23,6 +23,8 @@ class EditsOnlyForm(forms.ModelForm[Any]):
             for name, field in self.fields.items()
             if not field.disabled
         }
+        self.edited: set[str] = set()
+        """The single values that differ from what the page showed, even if the row has them by now."""
         if isinstance(self.data, QueryDict):
             self.data = self._over_present_values(self.data)
 
@@ -37,7 +39,9 @@ class EditsOnlyForm(forms.ModelForm[Any]):
             field, present = self.fields[name], self._present[name]
             if isinstance(field, forms.ModelMultipleChoiceField):
                 data.setlist(name, _merged_choices(shown[name], posted.getlist(name), present))
-            elif not field.has_changed(shown[name], self[name].data):
+            elif field.has_changed(shown[name], self[name].data):
+                self.edited.add(name)
+            else:
                 data[name] = "" if present is None else str(present)
         return data
 

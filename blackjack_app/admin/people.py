@@ -82,7 +82,11 @@ class UserAdmin(SavesEditsOnly[User], auth_admin.UserAdmin[User]):
         return lines, {str(User._meta.verbose_name_plural): len(lines)}, set(), protected
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:
-        closing.close_account(player=players.player_of_user(user=obj, now=timezone.now()), now=timezone.now())
+        try:
+            player = players.player_of_user(user=obj, now=timezone.now())
+        except Player.DoesNotExist:
+            return  # Its owner, or a second click, has closed it meanwhile.
+        closing.close_account(player=player, now=timezone.now())
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
         for user in queryset:
@@ -115,10 +119,12 @@ class PlayerAdmin(SavesEditsOnly[Player], FindsSeatNames[Player]):
         return self.may_change(request) and not (obj and obj.closed_at)
 
     def save_model(self, request: HttpRequest, obj: Player, form: ModelForm[Player], change: bool) -> None:
-        now = timezone.now()
-        if "name" in form.changed_data:
+        assert isinstance(form, EditsOnlyForm)
+        # Each takes several transactions, so a form that is sent again finishes what was cut short.
+        now, edited = timezone.now(), {*form.changed_data, *form.edited}
+        if "name" in edited:
             moderation.rename_everywhere(player=obj, name=obj.name, now=now)
-        if "is_suspended" in form.changed_data:
+        if "is_suspended" in edited:
             moderation.set_suspended(player=obj, is_suspended=obj.is_suspended, now=now)
 
     @admin.display(description=_("balance"), ordering="bankroll__balance")
