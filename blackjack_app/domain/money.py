@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Self
 
 from .errors import Broken, RefusalError, excerpt
-from .text import normalized
+from .text import normalized, with_plain_dashes
 
 MIN_BET = 1_000
 MAX_BET = 100_000_000
@@ -40,7 +40,7 @@ class Bet(int):
 
 
 # Only the full-width forms are folded: NFKC would also read "10²" as 102.
-_HALF_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)} | {ord("￦"): ord("₩"), ord("−"): ord("-")}
+_HALF_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)} | {ord("￦"): ord("₩")}
 # Korean Windows draws the backslash as the won sign, and its key is labelled so.
 _CURRENCY = re.compile(r"^(?:[₩\\]|krw) ?| ?(?:원|won|krw|₩|칩|chips)$")
 _WHOLE = re.compile(r"[0-9]+|0*[0-9]{1,3}(?:,[0-9]{3})+|0*[0-9]{1,3}(?: [0-9]{3})+")
@@ -72,7 +72,7 @@ def parse_amount(text: str) -> int:
 
 def _tidy(text: str) -> str:
     visible = "".join(char for char in text if unicodedata.category(char) != "Cf")
-    folded = normalized("NFC", visible).translate(_HALF_WIDTH).lower()
+    folded = with_plain_dashes(normalized("NFC", visible)).translate(_HALF_WIDTH).lower()
     return _CURRENCY.sub("", " ".join(folded.split()))
 
 

@@ -10,11 +10,11 @@ from typing import Self
 from .cards import DECK
 from .counting import HI_LO, UNSEEN_SHARE, System
 from .errors import Broken, RefusalError, excerpt
-from .text import normalized
+from .text import normalized, with_plain_dashes
 
 MAX_UNITS = 1_000
 MAX_COUNT = 99
-MAX_SPREAD_LENGTH = 1_000
+_MAX_SPREAD_LENGTH = 1_000
 
 # The usual ramp leaves its least bet above the first of these Hi-Lo true counts, and tops out at the second.
 _RAMP_START, _RAMP_END = 1, 5
@@ -98,7 +98,7 @@ def _as_hi_lo(count: int, system: System, decks: int) -> float:
     return (count + 0.5) / scale - 0.5
 
 
-_DASHES = str.maketrans(dict.fromkeys("−–—‐‑", "-") | {"〜": "~", "、": ","})
+_PUNCTUATION = str.maketrans("〜、", "~,")
 _UNIT = r"(?: ?(?:units?|u|x|유닛|단위|배))?"
 _NUMBER = r"[+-]?[0-9]+(?:\.[0-9]+)?"
 _FLAT = re.compile(rf"({_NUMBER}){_UNIT}")
@@ -108,9 +108,9 @@ _STEP = re.compile(rf"(?:tc ?)?([+-]?[0-9]+)\+? ?[:=] ?({_NUMBER}){_UNIT}(?:[ ,;
 
 def parse_spread(text: str, system: System, decks: int) -> Spread:
     """Read `1:1,2:4,3:8` as counts with their bets, `1-12` as the usual ramp, and `2` as a flat bet."""
-    if len(text) > MAX_SPREAD_LENGTH:
-        raise RefusalError(Broken.SPREAD_TOO_LONG, limit=MAX_SPREAD_LENGTH)
-    tidy = " ".join(normalized("NFKC", text).translate(_DASHES).lower().split())
+    if len(text) > _MAX_SPREAD_LENGTH:
+        raise RefusalError(Broken.SPREAD_TOO_LONG, limit=_MAX_SPREAD_LENGTH)
+    tidy = _tidy(text)
     if flat := _FLAT.fullmatch(tidy):
         return Spread.of({0: _units(flat[1])})
     if ramp := _RAMP.fullmatch(tidy):
@@ -120,10 +120,14 @@ def parse_spread(text: str, system: System, decks: int) -> Spread:
 
 def parse_units(text: str) -> int:
     """Read one bet of a spread."""
-    number = _FLAT.fullmatch(normalized("NFKC", text).translate(_DASHES).lower().strip())
-    if not number or len(text) > MAX_SPREAD_LENGTH:
+    number = _FLAT.fullmatch(_tidy(text))
+    if not number or len(text) > _MAX_SPREAD_LENGTH:
         raise RefusalError(Broken.SPREAD_BET_NOT_WHOLE, text=excerpt(text))
     return _units(number[1])
+
+
+def _tidy(text: str) -> str:
+    return " ".join(with_plain_dashes(normalized("NFKC", text)).translate(_PUNCTUATION).lower().split())
 
 
 def _listed(text: str) -> Spread:

@@ -24,7 +24,7 @@ CHANGES_CHANNEL = "blackjack_tables"
 """Where PostgreSQL tells every server of a live table's new version."""
 TURN_SECONDS = range(15, 121)
 MISSED_ROUNDS_ALLOWED = 3
-MISSED_HANDS_UNTIL_ABSENT = 2
+_MISSED_HANDS_UNTIL_ABSENT = 2
 RESULT_PAUSE = timedelta(seconds=6)
 """How long a tournament leaves a settled hand on show."""
 MAX_OWN_HANDS = 3
@@ -267,7 +267,7 @@ class Seat(models.Model):
     @property
     def is_absent(self) -> bool:
         """Whether a table of set hands has stopped waiting for it."""
-        return self.missed_rounds >= MISSED_HANDS_UNTIL_ABSENT
+        return self.missed_rounds >= _MISSED_HANDS_UNTIL_ABSENT
 
     def set_name(self, name: PlayerName) -> None:
         self.name, self.name_key = str(name), name_key(name)

@@ -14,7 +14,7 @@ from ._correlations import (
     removal_effects,
     value_of_a_count,
 )
-from ._counted_grading import count_in, grade_with_count
+from ._counted_grading import grade_with_count
 from ._errors import Unanswerable
 from ._frequencies import ACE_UP_CHANCE, CellShare, cell_shares, insurance_cost
 from ._grading import Grade, Verdict, grade, grade_by
@@ -57,7 +57,6 @@ __all__ = [
     "cell_values",
     "chart",
     "chart_move",
-    "count_in",
     "grade",
     "grade_by",
     "grade_with_count",

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from blackjack_app.domain.errors import RefusalError, excerpt
+from blackjack_app.domain.text import with_plain_dashes
 
 from ._cells import Kind
 from ._errors import Unanswerable
@@ -48,7 +49,7 @@ _FILLER = _pattern(
     _word("and|an|of (?:club|diamond|heart|spade)s")
     + "|스페이드|하트|다이아몬드|다이아|클로버|클럽|이랑|하고|[와과랑]"
 )
-_SEPARATOR = re.compile(r"[-‐–—−,、/+&·\s]+")
+_SEPARATOR = re.compile(r"[-,、/+&·\s]+")
 _ARTICLE = _pattern(_word("a") + r" (?!and )\w")
 _VERSUS = _pattern(_word("versus|against") + r"|(?:vs\.?|v\.?)(?=[^a-z]|[tjqka]|$)|(?<!상)대|(?=딜러|dealer)")
 _DEALER = _pattern(r"^(?:(?:the |a )?dealer(?:['’]?s)?|딜러[의가는]?):? ?(?:(?:showing|shows|has) )?")
@@ -116,7 +117,7 @@ def _is_in_name(text: str, place: int) -> bool:
 
 def read_cards(text: str) -> tuple[int, ...]:
     signs = _NAME.sub(lambda name: f" {_RANK_NAMED[name[0].lower()]} ", _FILLER.sub(" ", text))
-    words = [word for word in _SEPARATOR.split(signs) if word]
+    words = [word for word in _SEPARATOR.split(with_plain_dashes(signs)) if word]
     for word in words:
         if not _CARDS.fullmatch(word.upper()):
             raise RefusalError(Unanswerable.CARD_UNKNOWN, card=excerpt(word))

@@ -19,7 +19,7 @@ for _function in (
     counting.index_code,
     counting.index_text,
     counting.index_rule,
-    testout.spread_rows,
+    counting.spread_rows,
     testout.units_text,
     testout.hand_in,
     testout.count_error_text,

@@ -1,10 +1,13 @@
-"""The words for counts and index plays."""
+"""The words for counts, index plays and spreads."""
+
+from itertools import pairwise
 
 from django.utils.translation import gettext as _
 
 from blackjack_app import odds
 from blackjack_app.domain.counting import System
 from blackjack_app.domain.moves import Move
+from blackjack_app.domain.spread import Spread
 from blackjack_app.models.labels import MOVE_LABELS
 
 from .coach import signed_count
@@ -92,3 +95,17 @@ def decks_text(decks: float | str) -> str:
 
 def seconds_text(milliseconds: int) -> str:
     return _("%(seconds)s s") % {"seconds": f"{milliseconds / 1000:.1f}"}
+
+
+def spread_rows(spread: Spread) -> list[tuple[str, int]]:
+    """Each bet with the counts that call for it."""
+    starts = [count for count, _units in spread.steps]
+    if len(starts) == 1:
+        return [(_("Any count"), spread.top)]
+    middle = (_span(first, following - 1) for first, following in pairwise(starts[1:]))
+    spans = [f"≤{signed_count(starts[1] - 1)}", *middle, f"≥{signed_count(starts[-1])}"]
+    return [(span, units) for span, (_count, units) in zip(spans, spread.steps, strict=True)]
+
+
+def _span(first: int, last: int) -> str:
+    return signed_count(first) if first == last else f"{signed_count(first)}…{signed_count(last)}"

@@ -1,32 +1,16 @@
-"""A test-out's spread, and each of its errors with its price."""
+"""Each of a test-out's errors, with its price."""
 
-from itertools import pairwise
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from blackjack_app.domain.cards import parse_cards
 from blackjack_app.domain.hand import Hand
-from blackjack_app.domain.spread import Spread
 from blackjack_app.models.labels import MOVE_LABELS
 
 from .coach import share_of_bet, signed_count
 
 _Error = dict[str, Any]
-
-
-def spread_rows(spread: Spread) -> list[tuple[str, int]]:
-    """Each bet with the counts that call for it."""
-    starts = [count for count, _units in spread.steps]
-    if len(starts) == 1:
-        return [(_("Any"), spread.top)]
-    middle = (_span(first, following - 1) for first, following in pairwise(starts[1:]))
-    spans = [f"≤{signed_count(starts[1] - 1)}", *middle, f"≥{signed_count(starts[-1])}"]
-    return [(span, units) for span, (_count, units) in zip(spans, spread.steps, strict=True)]
-
-
-def _span(first: int, last: int) -> str:
-    return signed_count(first) if first == last else f"{signed_count(first)}…{signed_count(last)}"
 
 
 def units_text(cost: float) -> str:

@@ -57,7 +57,7 @@ REFUSED = {
         "2천5",
         "1 2 3",
     ],
-    Broken.AMOUNT_NEGATIVE: ["-5000", "−5000", "₩-5000"],
+    Broken.AMOUNT_NEGATIVE: ["-5000", "−5000", "–5000", "₩-5000"],
     Broken.AMOUNT_TOO_LONG: ["9" * 5000],
     Broken.BET_TOO_SMALL: ["999", "0"],
     Broken.BET_TOO_LARGE: ["100,000,001", "1억1천"],

@@ -32,7 +32,7 @@ def test_a_list_reads_the_same_however_it_is_typed(text):
     assert str(read(text)) == "1:1,2:4,3:8"
 
 
-@pytest.mark.parametrize("text", ["1-12", " 1 – 12 ", "1 to 12 units", "1~12배", "１－１２", "1..12"])
+@pytest.mark.parametrize("text", ["1-12", " 1 – 12 ", "1―12", "1 to 12 units", "1~12배", "１－１２", "1..12"])
 def test_two_bets_are_the_usual_ramp_between_them(text):
     assert str(read(text)) == "1:1,2:3,3:6,4:9,5:12"
 

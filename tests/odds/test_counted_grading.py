@@ -12,6 +12,7 @@ from blackjack_app.domain.round import deal
 from blackjack_app.domain.rules import CASINO
 from blackjack_app.domain.shoe import Shoe
 from blackjack_app.odds import Verdict
+from blackjack_app.odds._counted_grading import count_in
 
 NO_SURRENDER = replace(CASINO, surrender=False)
 
@@ -23,12 +24,12 @@ def at_count(hand, up, *, running, unseen, rules=NO_SURRENDER):
         left[value] -= 1
     lows, even = [2, 3, 4, 5, 6] * 24, [7, 2, 10, 8, 3, 10, 9, 4, 10, 5, 10, 6, 1] * 24
     situation = odds.Situation(rules, hand, up, tuple(left.values()))
-    to_add = running - odds.count_in(situation, HI_LO).running
+    to_add = running - count_in(situation, HI_LO).running
     gone = lows[:to_add] if to_add > 0 else [10] * -to_add
     rest = sum(left.values()) - len(gone) - unseen
     gone += even[: rest // 13 * 13] + [7, 8, 9, 7, 8, 9, 7, 8, 9, 7, 8, 9][: rest % 13]
     situation = replace(situation, unseen=tuple(count - gone.count(value) for value, count in left.items()))
-    count = odds.count_in(situation, HI_LO)
+    count = count_in(situation, HI_LO)
     assert (count.running, count.unseen_cards) == (running, unseen)
     return situation
 
@@ -135,7 +136,7 @@ def test_playing_the_indices_through_many_shoes_is_never_a_mistake(name, rules, 
             while not play.is_finished:
                 situation = odds.situation_of(play, play.waiting_seats[0], shoe)
                 # Now exactly, now by eye, and now and then with no money for a double or a split.
-                count = chance.choice(odds.count_in(situation, system).readings)
+                count = chance.choice(count_in(situation, system).readings)
                 offered = play.offered_moves(play.waiting_seats[0], chance.choice([None] * 9 + [500]))
                 move = indices.move(odds.cell_of(situation, offered), offered, count)
                 grade = odds.grade_with_count(situation, move, offered, system=system, held_to=indices)

@@ -4,9 +4,12 @@ import re
 from pathlib import Path
 
 import pytest
-from django.urls import get_resolver, resolve
+from django.contrib.admindocs.views import simplify_regex
+from django.core.management import BaseCommand, get_commands
+from django.urls import resolve
 
 from tests.support.processes import casino
+from tests.support.routes import ROUTES
 
 CHECKOUT = Path(__file__).parents[2]
 DOCS = "\n".join(path.read_text(encoding="utf-8") for path in (CHECKOUT / "docs").rglob("*.md"))
@@ -100,6 +103,7 @@ COMMANDS = {
     "verify": "file",
     "void": "",
 }
+DJANGOS_COMMANDS = {"changepassword", "createsuperuser", "runserver"}
 SETTINGS = {
     "CASINO_ALLOWED_HOSTS",
     "CASINO_DATA_DIR",
@@ -117,31 +121,47 @@ SETTINGS = {
 }
 
 
+def flags_in(usage):
+    return set(re.findall(r"(?<![\w-])--?[a-z][\w-]*", usage))
+
+
 @pytest.mark.parametrize(("address", "name"), ADDRESSES.items())
 def test_an_address_leads_to_its_page(address, name):
     assert resolve(address.replace("ID", "1")).url_name == name
 
 
-def test_every_named_route_of_the_site_is_on_the_list():
-    names = {name for name in get_resolver().reverse_dict if isinstance(name, str)}
+def test_every_route_of_the_site_is_on_the_list():
+    """Admin's other pages follow from its models, and are not public."""
+    listed = {simplify_regex(resolve(address.replace("ID", "1")).route) for address in ADDRESSES}
 
-    assert len(names) > 30
-    assert names <= set(ADDRESSES.values())
+    assert {route for route in ROUTES if route in listed or not route.startswith("/admin/")} == listed
+
+
+def test_every_command_of_ours_is_on_the_list():
+    ours = {command for command, app in get_commands().items() if app in ("blackjack_app", "casino")}
+
+    assert ours == set(COMMANDS) - {"", *DJANGOS_COMMANDS}
 
 
 @pytest.mark.parametrize(("command", "arguments"), COMMANDS.items())
-def test_a_command_takes_its_arguments(tmp_path, command, arguments):
+def test_a_command_takes_its_arguments_and_no_other_flag(tmp_path, command, arguments):
     status, output, _ = casino(tmp_path, *command.split(), "--help")
 
     usage = output.partition("\n\n")[0]
     assert status == 0
     assert set(arguments.split()) <= set(re.findall(r"[\w-]+", usage))
+    if command not in DJANGOS_COMMANDS:
+        assert flags_in(usage) - flags_in(BaseCommand().create_parser("", "").format_usage()) <= flags_in(
+            arguments
+        )
 
 
-def test_every_setting_is_read():
-    source = "".join(path.read_text(encoding="utf-8") for path in (CHECKOUT / "casino").rglob("*.py"))
+def test_every_setting_is_read_and_no_other():
+    paths = [path for package in ("casino", "blackjack_app") for path in (CHECKOUT / package).rglob("*.py")]
+    source = "".join(path.read_text(encoding="utf-8") for path in paths)
 
-    assert set(re.findall(r'(?:text|switch|items)\("(\w+)"', source)) == SETTINGS
+    assert set(re.findall(r'\b(?:text|switch|items|getenv|environ\.get)\(\s*"([A-Z_]+)"', source)) == SETTINGS
+    assert set(re.findall(r'"(CASINO_\w+)"', source)) <= SETTINGS
 
 
 def test_the_docs_name_all_of_these_and_no_others():

@@ -4,14 +4,13 @@ import csv
 import io
 import json
 import re
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from tests.releases.keeping import keeps
 from tests.releases.make import SECRET_KEY
+from tests.support.postgres import connect
 from tests.support.processes import casino, serving
 from tests.support.visitor import PASSWORD
 from tests.support.wire import Wire, run
@@ -23,14 +22,6 @@ ENGINE_MARKS = {"sqlite": (), "postgresql": pytest.mark.postgres}
 
 def text_of(path):
     return path.read_bytes().decode()
-
-
-def connect(folder, url):
-    if not url:
-        return closing(sqlite3.connect(folder / "casino.sqlite3"))
-    import psycopg
-
-    return psycopg.connect(url)
 
 
 @pytest.fixture(params=[pytest.param(each, marks=ENGINE_MARKS[each.name]) for each in SAMPLES], ids=NAMES)

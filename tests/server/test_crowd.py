@@ -6,8 +6,7 @@ import sqlite3
 from collections import Counter
 from contextlib import closing, contextmanager
 
-import psycopg
-
+from tests.support.postgres import connect
 from tests.support.processes import casino, serving
 from tests.support.routes import ROUTES
 from tests.support.visitor import PASSWORD
@@ -83,8 +82,7 @@ def test_twelve_right_logins_at_once_all_pass_and_wrong_ones_are_still_limited(t
 @contextmanager
 def holding_the_first_bankroll(folder, database_url):
     """On SQLite that is the one lock of all writers."""
-    opened = psycopg.connect(database_url) if database_url else sqlite3.connect(folder / "casino.sqlite3")
-    with closing(opened) as database:
+    with connect(folder, database_url) as database:
         database.execute("UPDATE blackjack_app_bankroll SET balance = balance WHERE id = 1")
         yield
 

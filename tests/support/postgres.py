@@ -5,10 +5,11 @@
 
 import os
 import shutil
+import sqlite3
 import subprocess
 import sys
 import tempfile
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from importlib.util import find_spec
 from itertools import count
 from pathlib import Path
@@ -67,6 +68,15 @@ def running_postgres(*, fsync=True):
             yield server
         finally:
             server.crash()
+
+
+def connect(folder, url):
+    """To a site's database, as another program would. The `test` extra alone has no psycopg."""
+    if not url:
+        return closing(sqlite3.connect(folder / "casino.sqlite3"))
+    import psycopg
+
+    return psycopg.connect(url)
 
 
 if __name__ == "__main__":

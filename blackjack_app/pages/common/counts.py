@@ -4,13 +4,11 @@ import re
 
 from blackjack_app.domain.counting import HI_LO, System
 from blackjack_app.domain.errors import RefusalError
-from blackjack_app.domain.text import normalized
+from blackjack_app.domain.text import normalized, with_plain_dashes
 from blackjack_app.services.learning_reasons import Declined
 from blackjack_app.services.reasons import Denied
 
 _MAX_LENGTH = 40
-# The minus that our pages print, and the dashes that keyboards put in the place of a hyphen.
-_MINUS_SIGNS = re.compile("[−\u2010-\u2015]")
 # Before NFKC, which would make 21 halves of 2½.
 _FRACTION_SIGNS = str.maketrans({"½": " 1/2", "¼": " 1/4", "¾": " 3/4"})
 _DECIMALS = {"1/2": ".5", "1/4": ".25", "3/4": ".75"}
@@ -40,7 +38,7 @@ def parse_true_count(text: str) -> float:
 def _number(text: str) -> float | None:
     if len(text) > _MAX_LENGTH:
         return None
-    tidy = _MINUS_SIGNS.sub("-", normalized("NFKC", text.translate(_FRACTION_SIGNS))).strip()
+    tidy = with_plain_dashes(normalized("NFKC", text.translate(_FRACTION_SIGNS))).strip()
     tidy = _FRACTION.sub(lambda fraction: _DECIMALS[fraction[0]], tidy.replace("\u2044", "/"))
     tidy = "".join(tidy.replace(",", ".").split())
     # Adding 0.0 turns -0.0 into 0.0.

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from django.utils.translation import gettext as _
 
 from blackjack_app.simulation import best_spread
-from blackjack_app.wording.lab import STRATEGY_LABELS, count_text
+from blackjack_app.wording.lab import STRATEGY_LABELS
 from blackjack_app.wording.rules import rule_lines, rules_name
 
 from .figures import Answer, Figure
@@ -20,14 +20,6 @@ class Proposal:
     title: str
     answer: Answer
     is_chosen: bool
-
-    @property
-    def steps(self) -> list[tuple[str, int]]:
-        spread = self.answer.question.spread
-        if len(spread.steps) == 1:
-            return [(_("Any count"), spread.top)]
-        ends = spread.steps[0][0], spread.steps[-1][0]
-        return [(count_text(count, ends), units) for count, units in spread.steps]
 
     def is_far_better_than(self, other: Answer) -> bool:
         """Sitting out is always better, and not always possible, so like is set against like."""

@@ -76,6 +76,7 @@ class Ara:
         bet(self.private[1], ara, "2 6 3")
         bet(self.live[0], ara, "2 6 3", now=timezone.now())
         self.tournament = self._running_tournament(now=timezone.now())
+        self.tournament_table = GameSession.objects.get(mode=GameSession.Mode.TOURNAMENT).code
         # So that her turn cannot run out during a slow walk.
         GameSession.objects.exclude(deadline=None).update(
             turn_seconds=30_000, deadline=timezone.now() + timedelta(hours=8), version=F("version") + 1
@@ -86,7 +87,7 @@ class Ara:
         for _ in range(10):
             self.visitor.move("stand")
         self.visitor.get("/my-casino/").press("#keep", decks="2")
-        self.visitor.get("/practice/test-out/?preset=standard").press("#start")
+        self.visitor.get("/practice/test-out/?preset=standard").press("#start", spread="1-613")
         store()
         set_balance(ara, 7_654_321)
         self.hidden = [*RoundSecret.objects.values_list("secret", flat=True), ara.user.password]
@@ -95,6 +96,7 @@ class Ara:
             "email": ara.user.email,
             "balance": "7,654,321",
             "balance in markup": "7654321",
+            "top bet of her test-out": '"613"',
             "seed": "her-own-seed",
             "name at pass-and-play": "her-cousin",
             **{f"code {place}": code for place, code in enumerate(self.private + self.live)},
@@ -112,7 +114,7 @@ class Ara:
         round_id = Round.objects.filter(session__code=self.private[0]).earliest("pk").pk
         link = re.search(r"/shared/([^/]+)/", self.visitor.get(f"/rounds/{round_id}/").html)[1]
         return {
-            "code": self.private + self.live,
+            "code": [*self.private, *self.live, self.tournament_table],
             "round_id": list(Round.objects.values_list("pk", flat=True)),
             # Her links with their signatures spoiled: a whole one is hers to give away.
             "token": [link[:-3], f"{round_id}.{self.player.pk}", "set-password"],
@@ -151,7 +153,9 @@ class Ara:
             values = {**values, "object_id": [rows.earliest("pk").pk]}
         if route.startswith("/tournaments/"):
             values = {**values, "code": [self.tournament]}
-        return paths_of(route, values)
+        paths = list(paths_of(route, values))
+        assert paths, route
+        return paths
 
     def forms(self, path):
         """Whatever a form at this address might ask for, filled in as she would."""
@@ -234,12 +238,10 @@ def test_nobody_else_sees_or_changes_what_is_hers(ara, arrive):
     faults = []
 
     for method, path, status, shown, changed in ara.walk(arrive(ara)):
-        is_at_live_table = any(code in path for code in (*ara.live, ara.tournament))
+        is_at_live_table = any(code in path for code in (*ara.live, ara.tournament, ara.tournament_table))
         if (shown := shown - invited - ({"name"} if is_at_live_table else set())) or changed:
             faults.append(f"{method} {path} showed {shown} and changed {changed}")
-        is_hers = (
-            "/rounds/" in path or path.startswith("/shared/") or any(code in path for code in ara.private)
-        )
+        is_hers = re.search(r"/rounds/|^/shared/", path) or any(code in path for code in ara.private)
         is_admins = path.startswith("/admin/") and path != "/admin/login/"
         if is_hers and status not in (404, 405):
             faults.append(f"{method} {path} has status {status}")
