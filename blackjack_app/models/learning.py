@@ -32,8 +32,8 @@ class RoundValue(models.Model):
         return str(replace(rules, penetration=0.0))
 
 
-class DrillAnswerQuerySet(models.QuerySet["DrillAnswer"]):
-    def in_series(self, drill: str, kind: str) -> "DrillAnswerQuerySet":
+class _DrillAnswerQuerySet(models.QuerySet["DrillAnswer"]):
+    def in_series(self, drill: str, kind: str) -> "_DrillAnswerQuerySet":
         """Those that share a streak: all kinds of hand do, and no two counting systems."""
         answers = self.filter(drill=drill)
         return answers if drill == DrillAnswer.Drill.STRATEGY else answers.filter(kind=kind)
@@ -66,7 +66,7 @@ class DrillAnswer(models.Model):
     milliseconds = models.PositiveIntegerField(null=True)
     """How long a timed question took."""
 
-    objects = DrillAnswerQuerySet.as_manager()
+    objects = _DrillAnswerQuerySet.as_manager()
 
     class Meta:
         default_permissions = ()
@@ -158,8 +158,8 @@ class DailyHands(models.Model):
         return self.day.isoformat()
 
 
-class DailyResultQuerySet(models.QuerySet["DailyResult"]):
-    def on_board(self) -> "DailyResultQuerySet":
+class _DailyResultQuerySet(models.QuerySet["DailyResult"]):
+    def on_board(self) -> "_DailyResultQuerySet":
         return self.filter(is_listed=True, player__closed_at=None, player__is_suspended=False)
 
 
@@ -176,7 +176,7 @@ class DailyResult(models.Model):
     is_listed = models.BooleanField(_("on the board"), default=False)
     finished_at = models.DateTimeField(_("finished"))
 
-    objects = DailyResultQuerySet.as_manager()
+    objects = _DailyResultQuerySet.as_manager()
 
     class Meta:
         verbose_name = _("daily result")

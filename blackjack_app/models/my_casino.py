@@ -3,8 +3,10 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from blackjack_app.domain.rules import Rules
+
+from ._rule_columns import RuleColumns, rules_of
 from .people import Player
-from .rule_columns import RuleColumns
 
 
 class MyCasino(RuleColumns):
@@ -19,3 +21,7 @@ class MyCasino(RuleColumns):
 
     def __str__(self) -> str:
         return f"#{self.player_id}"
+
+    @property
+    def rules(self) -> Rules:
+        return rules_of(self)

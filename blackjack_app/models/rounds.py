@@ -94,7 +94,7 @@ class RoundSecret(models.Model):
         return f"secret of round {self.round_id}"
 
 
-class WagerQuerySet(models.QuerySet["Wager"]):
+class _WagerQuerySet(models.QuerySet["Wager"]):
     def settled(self) -> Self:
         return self.filter(status=Wager.Status.SETTLED)
 
@@ -138,7 +138,7 @@ class Wager(models.Model):
     counted_moves = models.PositiveSmallIntegerField(_("moves that count toward accuracy"), default=0)
     mistakes = models.PositiveSmallIntegerField(_("mistakes"), default=0)
 
-    objects = WagerQuerySet.as_manager()
+    objects = _WagerQuerySet.as_manager()
 
     class Meta:
         verbose_name = _("wager")
@@ -193,7 +193,7 @@ class Hand(models.Model):
         return self.cards
 
 
-class DecisionQuerySet(models.QuerySet["Decision"]):
+class _DecisionQuerySet(models.QuerySet["Decision"]):
     def counted_mistakes(self) -> Self:
         """Those that count, as in a review and in the accuracy."""
         return self.filter(verdict=Decision.Verdict.MISTAKE, source=Decision.Source.PLAYER, hinted=False)
@@ -233,7 +233,7 @@ class Decision(models.Model):
     cost = models.BigIntegerField(_("cost"), default=0)
     advice = models.JSONField(_("values and chances"), null=True, blank=True)
 
-    objects = DecisionQuerySet.as_manager()
+    objects = _DecisionQuerySet.as_manager()
 
     class Meta:
         verbose_name = _("decision")

@@ -15,10 +15,10 @@ from blackjack_app.domain.money import MAX_BET, MIN_BET
 from blackjack_app.domain.names import MAX_NAME_LENGTH, PlayerName, name_key
 from blackjack_app.domain.rules import MAX_SEATS, OPTIONS, OptionValue, Rules
 
+from ._rule_columns import RuleColumns, rules_of
 from .kinds import KINDS, Purse, TableKind, modes_where
 from .ledger import Bankroll
 from .people import NAME_KEY_LENGTH, Player
-from .rule_columns import RuleColumns, rules_of
 
 CHANGES_CHANNEL = "blackjack_tables"
 """Where PostgreSQL tells every server of a live table's new version."""
@@ -38,7 +38,7 @@ def new_code() -> str:
     return "".join(secrets.choice(_CODE_LETTERS) for _letter in range(CODE_LENGTH))
 
 
-class GameSessionQuerySet(models.QuerySet["GameSession"]):
+class _GameSessionQuerySet(models.QuerySet["GameSession"]):
     def public(self) -> Self:
         return self.filter(mode__in=modes_where(lambda kind: kind.is_public))
 
@@ -76,7 +76,7 @@ class GameSession(RuleColumns):
     """The deal starts here, or at the next seat that is still in."""
     ended_at = models.DateTimeField(_("finished"), null=True, blank=True)
 
-    objects = GameSessionQuerySet.as_manager()
+    objects = _GameSessionQuerySet.as_manager()
 
     class Meta:
         verbose_name = _("game session")

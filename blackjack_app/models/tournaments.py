@@ -13,8 +13,8 @@ from blackjack_app.domain.names import MAX_NAME_LENGTH, PlayerName, name_key
 from blackjack_app.domain.rules import Rules
 from blackjack_app.domain.tournament import Terms
 
+from ._rule_columns import RuleColumns, rules_of
 from .people import NAME_KEY_LENGTH, Player
-from .rule_columns import RuleColumns, rules_of
 from .tables import CODE_LENGTH, GameSession, Seat, new_code
 
 SHORT_CODE_LENGTH = 6
@@ -26,7 +26,7 @@ def new_short_code() -> str:
     return "".join(secrets.choice(_SHORT_CODE_LETTERS) for _letter in range(SHORT_CODE_LENGTH))
 
 
-class TournamentQuerySet(models.QuerySet["Tournament"]):
+class _TournamentQuerySet(models.QuerySet["Tournament"]):
     def waiting(self) -> Self:
         return self.filter(status=Tournament.Status.WAITING)
 
@@ -71,7 +71,7 @@ class Tournament(RuleColumns):
     started_at = models.DateTimeField(_("started"), null=True, blank=True)
     ended_at = models.DateTimeField(_("finished"), null=True, blank=True)
 
-    objects = TournamentQuerySet.as_manager()
+    objects = _TournamentQuerySet.as_manager()
 
     class Meta:
         verbose_name = _("tournament")

@@ -2,7 +2,6 @@
 
 from blackjack_app.domain.rules import CASINO, Rules
 from blackjack_app.models import MyCasino, Player
-from blackjack_app.models.rule_columns import rules_of
 
 
 def my_casino(player: Player | None) -> Rules:
@@ -13,4 +12,4 @@ def my_casino(player: Player | None) -> Rules:
 def kept_rules(player: Player | None) -> Rules | None:
     """For a page that has a better guess than the standard rules when none are kept."""
     row = MyCasino.objects.filter(player=player).first() if player else None
-    return rules_of(row) if row else None
+    return row.rules if row else None

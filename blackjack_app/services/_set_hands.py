@@ -12,6 +12,9 @@ from ._locking import LockedTable
 from ._stakes import refund
 from ._wagers import add_wager
 
+# Far longer than another table's grace, since catching up costs the players whole hands.
+ABANDONED_AFTER = timedelta(minutes=5)
+
 
 def count_hand(state: LockedTable, *, first_position: int, now: datetime) -> None:
     """After a settlement. `first_position` is that of the seat which played first."""

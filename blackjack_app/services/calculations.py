@@ -23,7 +23,7 @@ from .throttle import Limit
 RULE_SETS = Limit(Denied.TOO_MANY_RULE_SETS, attempts=150, window=timedelta(minutes=5))
 HANDS = Limit(Denied.TOO_MANY_HANDS, attempts=6_000, window=timedelta(minutes=1))
 
-MAX_INDEX_SETS = 500
+_MAX_INDEX_SETS = 500
 """About 30 kB each. The oldest make room, and are solved again if anyone asks."""
 
 # The engine solves one game at a time. This many may be at work or in line, which is one more than the
@@ -148,7 +148,7 @@ def _store_indices(rules: Rules, system: System) -> odds.Indices:
     with skipped_in_an_outage(), write_transaction():
         IndexSet.objects.bulk_create([row], ignore_conflicts=True)
         IndexSet.objects.filter(
-            pk__in=IndexSet.objects.order_by("-pk")[MAX_INDEX_SETS:].values("pk")
+            pk__in=IndexSet.objects.order_by("-pk")[_MAX_INDEX_SETS:].values("pk")
         ).delete()
     return indices
 

@@ -15,7 +15,8 @@ from ._transaction import write_transaction
 from .reasons import Denied
 from .tables import leave_all_tables
 from .timeouts import expire_tables_of
-from .tournaments import erase_entries, leave_all_tournaments
+from .tournaments._entering import leave_all_tournaments
+from .tournaments._names import erase_entries
 
 # No name has a space, so a key that starts like this clashes with none.
 _ERASED = "closed "

@@ -6,10 +6,12 @@ from blackjack_app.domain.errors import Broken
 from blackjack_app.models import Player
 from blackjack_app.selectors.players import present_seats
 
-from . import live, players, tables, tournaments
+from . import live, players, tables
 from ._locking import changing_table
 from ._transaction import write_transaction
 from .reasons import Denied, ignoring
+from .tournaments._entering import leave_all_tournaments
+from .tournaments._names import rename_entries
 
 
 def set_suspended(*, player: Player, is_suspended: bool, now: datetime) -> None:
@@ -19,13 +21,13 @@ def set_suspended(*, player: Player, is_suspended: bool, now: datetime) -> None:
         player.save(update_fields=["is_suspended"])
     if is_suspended:
         tables.leave_all_tables(player=player, now=now)
-        tournaments.leave_all_tournaments(player=player, now=now)
+        leave_all_tournaments(player=player, now=now)
 
 
 def rename_everywhere(*, player: Player, name: str, now: datetime) -> None:
     """Rename the player, also where they sit now. A seat whose table has that name already is freed."""
     players.rename(player=player, name=name)
-    tournaments.rename_entries(player=player, name=player.name, now=now)
+    rename_entries(player=player, name=player.name, now=now)
     seats = present_seats(player).at_tables_with_open_seats()
     for code in list(seats.values_list("session__code", flat=True)):
         with ignoring(Broken.NAME_REPEATED), ignoring(Denied.NOT_SEATED):

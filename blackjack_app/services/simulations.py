@@ -12,7 +12,7 @@ from .reasons import BusyError, Denied
 from .throttle import Limit
 
 # Only a game that nobody has simulated counts, so this is room for a class of 50 to try 20 each.
-NEW_SIMULATIONS = Limit(Denied.TOO_MANY_SIMULATIONS, attempts=1_000, window=timedelta(hours=1))
+_NEW_SIMULATIONS = Limit(Denied.TOO_MANY_SIMULATIONS, attempts=1_000, window=timedelta(hours=1))
 _MAX_WAITED_FOR = 200
 _BUSY_SECONDS = 5
 
@@ -51,4 +51,4 @@ def _admit(address: str, now: datetime) -> None:
     if _background.waited_for() >= _MAX_WAITED_FOR:
         raise BusyError(Denied.SOLVER_BUSY, wait_seconds=_BUSY_SECONDS)
     with skipped_in_an_outage():
-        NEW_SIMULATIONS.spend(address, now=now)
+        _NEW_SIMULATIONS.spend(address, now=now)

@@ -9,12 +9,11 @@ from blackjack_app.selectors.players import present_seats
 from ._decisions import How
 from ._locking import LockedTable, changing_table
 from ._rounds import carry_on, deal, make_move
+from ._set_hands import ABANDONED_AFTER
 from .reasons import Denied, ignoring
 
 # Longer than a server restart, so that one does not cost the later seats their turns.
 GRACE = timedelta(minutes=1)
-# Far longer for a table of set hands, since catching up costs its players whole hands.
-ABANDONED_AFTER = timedelta(minutes=5)
 
 
 def expire(*, code: str, now: datetime) -> None:

@@ -1,6 +1,6 @@
 """Tournaments. Each change locks the tournament or one of its tables, and never both."""
 
-from ._entering import come_back, find_by_short_code, join, leave_all_tournaments, remove_entrant, withdraw
+from ._entering import come_back, find_by_short_code, join, remove_entrant, withdraw
 from ._hosting import (
     DEFAULT_TURN_SECONDS,
     MAX_OPEN_TOURNAMENTS,
@@ -11,24 +11,20 @@ from ._hosting import (
     start,
 )
 from ._moving_on import move_on, move_on_tournaments_of, skip_bots
-from ._names import erase_entries, rename_entries
 
 __all__ = [
     "DEFAULT_TURN_SECONDS",
     "MAX_OPEN_TOURNAMENTS",
     "cancel",
     "come_back",
-    "erase_entries",
     "find_by_short_code",
     "join",
-    "leave_all_tournaments",
     "move_on",
     "move_on_tournaments_of",
     "open_tournament",
     "play_alone",
     "rematch",
     "remove_entrant",
-    "rename_entries",
     "skip_bots",
     "start",
     "withdraw",

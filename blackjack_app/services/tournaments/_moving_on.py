@@ -12,9 +12,10 @@ from blackjack_app.selectors.tournaments import standings_of
 from blackjack_app.selectors.tournaments.progress import Group, Progress, progress_of
 from blackjack_app.services._locking import changing_table
 from blackjack_app.services._rounds import deal
+from blackjack_app.services._set_hands import ABANDONED_AFTER
 from blackjack_app.services.players import require_unsuspended
 from blackjack_app.services.reasons import Denied, ignoring
-from blackjack_app.services.timeouts import ABANDONED_AFTER, expire
+from blackjack_app.services.timeouts import expire
 
 from ._locking import changing_tournament, end_tournament
 from ._tables import open_stage, open_table, stop_tables

@@ -83,11 +83,11 @@ def test_a_stored_set_is_used_by_whoever_asks_next(guest):
 
 def test_the_oldest_sets_make_room(db):
     IndexSet.objects.bulk_create(
-        IndexSet(rules=str(number), system="ko", indices={}) for number in range(calculations.MAX_INDEX_SETS)
+        IndexSet(rules=str(number), system="ko", indices={}) for number in range(calculations._MAX_INDEX_SETS)
     )
 
     solved = calculations.solve_indices(rules=CASINO, system=HI_LO, address="a", now=NOON)
 
     assert solved == odds.indices(CASINO, HI_LO)
-    assert IndexSet.objects.count() == calculations.MAX_INDEX_SETS
+    assert IndexSet.objects.count() == calculations._MAX_INDEX_SETS
     assert not IndexSet.objects.filter(rules="0").exists()

@@ -294,8 +294,8 @@ def test_the_charts_figures_stand_in_until_the_index_plays_are_ready():
 
 
 def test_an_address_past_its_limit_still_reads_what_is_stored():
-    simulations.NEW_SIMULATIONS.spend("127.0.0.1", now=timezone.now())
-    Throttle.objects.update(count=simulations.NEW_SIMULATIONS.attempts)
+    simulations._NEW_SIMULATIONS.spend("127.0.0.1", now=timezone.now())
+    Throttle.objects.update(count=simulations._NEW_SIMULATIONS.attempts)
 
     refused = lab(decks=3)
 
