@@ -15,9 +15,8 @@ def test_nothing_is_lost_or_done_twice_through_kills_and_restarts(request, engin
 
     assert problems == []
     assert counts["solo rounds"] + counts["live rounds"] >= SHORT.rounds
-    assert all(
-        counts[name] for name in ("live rounds", "sent twice", "cut off", "hands open at the last kill")
-    )
+    assert counts["kills"] > SHORT.kills
+    assert counts["PostgreSQL restarts"] == (SHORT.restarts if postgres else 0)
 
 
 def test_without_the_step_check_a_move_that_acts_twice_is_caught():

@@ -17,8 +17,7 @@ from .sabotage import GUARDS
 
 ENGINES = ("sqlite", "postgresql")
 PROBLEMS_SHOWN = 10
-# The clients play badly and never refill.
-MOST_ROUNDS_FOR_A_CLIENT = 1_000
+LEAST_CLIENTS = 5
 
 
 def parse_options():
@@ -28,8 +27,8 @@ def parse_options():
         parser.add_argument(f"--{name}", type=int, default=getattr(Plan, name), help="default: %(default)s")
     parser.add_argument("--without", choices=GUARDS, help="take this guard out of a copy of the source")
     options = vars(parser.parse_args())
-    if not 0 < options["rounds"] <= options["clients"] * MOST_ROUNDS_FOR_A_CLIENT:
-        parser.error(f"--rounds must be from 1 to {MOST_ROUNDS_FOR_A_CLIENT} for each client")
+    if options["clients"] < LEAST_CLIENTS or options["rounds"] < 1:
+        parser.error(f"it takes at least {LEAST_CLIENTS} clients and a round")
     engine = options.pop("engine")
     return [engine] if engine else ENGINES, Plan(**options)
 
@@ -38,9 +37,11 @@ def passes(engine, plan):
     started = time.monotonic()
     with (
         running_postgres() if engine == "postgresql" else nullcontext() as postgres,
-        tqdm(total=plan.rounds, unit=" rounds", disable=None, leave=False) as bar,
+        tqdm(total=100, unit="%", disable=None, leave=False) as bar,
     ):
-        counts, problems = run_bank(plan, postgres, lambda rounds: bar.update(rounds - bar.n))
+        counts, problems = run_bank(
+            plan, postgres, lambda share: bar.update(min(int(share * 100), 100) - bar.n)
+        )
     print(f"{engine}, {plan.clients} clients, {time.monotonic() - started:.0f} s")
     for name, count in sorted(counts.items()):
         print(f"  {name}: {count:,}")

@@ -1,6 +1,7 @@
-"""Reads a table by its documented markup alone, and works out what a round was worth."""
+"""Reads a table's page, and works out what a wager was worth."""
 
 import re
+from dataclasses import dataclass
 from fractions import Fraction
 
 # The casino game's standard rules, written down apart from the code under test.
@@ -15,6 +16,13 @@ RETURNS = {
 _ATTRIBUTE = re.compile(r'([\w-]+)(?:="([^"]*)")?')
 
 
+@dataclass(frozen=True)
+class Seat:
+    classes: list
+    outcomes: list
+    html: str
+
+
 class Page:
     def __init__(self, html):
         controls = [dict(_ATTRIBUTE.findall(tag)) for tag in re.findall(r"<(?:input|button)\s([^>]*)>", html)]
@@ -22,18 +30,59 @@ class Page:
         fields = {each.get("name"): each.get("value") for each in enabled}
         self.number, self.step = (int(fields.get(name) or 0) for name in ("number", "step"))
         self.moves = [each["value"] for each in enabled if each.get("name") == "move"]
-        self.cards, self.outcomes, self.balances = (
-            re.findall(f'data-{name}="([^"]*)"', html) for name in ("card", "outcome", "balance")
-        )
+        self.bet_fields = sum(each.get("name") == "bet" for each in enabled)
+        self.cards, self.balances, self.stacks = (_data(name, html) for name in ("card", "balance", "stack"))
+        felt = html.partition("</section>")[0]
+        self.seats = [
+            Seat(part.partition('"')[0].split(), _data("outcome", part), part)
+            for part in felt.split('class="seat ')[1:]
+        ]
+        self.is_play_off, self.is_done = "<b>Play-off hand" in html, 'id="onward"' in html
+
+    def seats_marked(self, name):
+        return [seat for seat in self.seats if name in seat.classes]
+
+    def is_news_to(self, name):
+        """Whether it calls on that player, or shows a round or a table that is over."""
+        awaited = self.seats_marked("waited-for")
+        return "deal" in self.moves or not awaited or any(name in seat.html for seat in awaited)
 
     @property
-    def dealer_has_natural(self):
-        """For a round in which insurance was offered. The dealer's cards come first."""
-        return self.cards[1][0] in "TJQK"
+    def hand_to_play(self):
+        """Which of the viewer's hands."""
+        return ["waited-for" in seat.classes for seat in self.seats_marked("mine")].index(True)
 
 
-def profit_shown(page, bet, moves, outcomes):
-    """What one seat won. It never doubles after a split, so all its hands have one stake."""
+@dataclass(frozen=True)
+class Standing:
+    entrant: int
+    place: int
+    chips: int
+    is_own: bool
+    is_winner: bool
+    is_removed: bool
+
+
+def standings_on(html):
+    rows = re.findall(r'<tr class="([^"]*)"\s+data-held="entrant-(\d+)"(.*?)</tr>', html, re.DOTALL)
+    return [
+        Standing(
+            int(entrant),
+            *(int(*_data(name, rest)) for name in ("place", "chips")),
+            is_own="own" in classes.split(),
+            is_winner="data-winner" in rest,
+            is_removed=">removed<" in rest,
+        )
+        for classes, entrant, rest in rows
+    ]
+
+
+def profit_of(bet, moves, outcomes, dealer_cards):
+    """What one wager won. It never doubles after a split, so all its hands have one stake."""
     stake = bet * 2 if "double" in moves else bet
-    insurance = bet // 2 * (2 if page.dealer_has_natural else -1) if "insure" in moves else 0
+    insurance = bet // 2 * (2 if dealer_cards[1][0] in "TJQK" else -1) if "insure" in moves else 0
     return insurance + sum(int(stake * RETURNS[outcome]) - stake for outcome in outcomes)
+
+
+def _data(name, html):
+    return re.findall(f'data-{name}="([^"]*)"', html)

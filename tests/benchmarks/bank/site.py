@@ -3,6 +3,7 @@
 import asyncio
 from collections import Counter
 from contextlib import ExitStack
+from pathlib import Path
 
 from tests.support.processes import casino, serving
 from tests.support.wire import Wire
@@ -10,14 +11,18 @@ from tests.support.wire import Wire
 SERVERS = 2
 RETRY_SECONDS = 0.2
 ERRORS_BORNE = 10
+COMMAND_SECONDS = 900
+WRONG_LOCK_ORDER_FAILS = "error:This transaction holds"
 
 
 class Site:
     def __init__(self, folder, postgres, chance, **settings):
         self.folder, self.postgres, self.chance = folder, postgres, chance
-        self.settings = {"DATABASE_URL": postgres.new_database() if postgres else "", **settings}
+        url = postgres.new_database() if postgres else ""
+        self.settings = {"DATABASE_URL": url, "PYTHONWARNINGS": WRONG_LOCK_ORDER_FAILS, **settings}
+        self.earlier_deadlocks = self._deadlocks()
         self.servers, self.stack = [], ExitStack()
-        self.counts, self.tries = Counter(), 0
+        self.counts = Counter()
 
     def __enter__(self):
         return self
@@ -41,26 +46,40 @@ class Site:
         await asyncio.to_thread(self.postgres.start)
         self.counts["PostgreSQL restarts"] += 1
 
-    def audit(self):
-        """The command's exit status, and all that it printed."""
-        status, output, errors = casino(self.folder, "audit", **self.settings)
+    def command(self, *arguments, **settings):
+        """Its exit status, and all that it printed."""
+        status, output, errors = casino(
+            self.folder, *arguments, seconds=COMMAND_SECONDS, **self.settings, **settings
+        )
         return status, (output + errors).strip()
 
-    async def ask(self, cookies, path, data=None, *, htmx=False):
-        """Send to either server, again and again until one has answered."""
-        errors = 0
+    def problems(self):
+        status, report = self.command("audit")
+        if status:
+            yield f"The audit failed: {report}"
+        if errors := self.counts["status 500"]:
+            yield f"Requests met an error of the server's own: {errors}."
+        if deadlocks := self._deadlocks() - self.earlier_deadlocks:
+            yield f"PostgreSQL broke deadlocks: {deadlocks}."
+
+    def _deadlocks(self):
+        return (
+            Path(self.postgres.home, "log").read_bytes().count(b"deadlock detected") if self.postgres else 0
+        )
+
+    async def ask(self, cookies, path, data=None, *, htmx=False, elsewhere=False):
+        """Send to the server that remembers this page, or to the other, until one has answered."""
+        errors, place = 0, hash(path) + elsewhere
         while True:
-            answer = await self._try(cookies, path, data, htmx) if self.servers else None
+            answer = await self._try(place, cookies, path, data, htmx) if self.servers else None
             errors += bool(answer and answer.status == 500)
             if answer and (answer.status < 500 or errors > ERRORS_BORNE):
                 return answer
             self.counts[f"status {answer.status}" if answer else "cut off"] += 1
             await asyncio.sleep(RETRY_SECONDS)
 
-    async def _try(self, cookies, path, data, htmx):
-        # In turn, so that two copies of a request meet in the database: one server would queue them.
-        self.tries += 1
-        wire = Wire(self.servers[self.tries % len(self.servers)].port)
+    async def _try(self, place, cookies, path, data, htmx):
+        wire = Wire(self.servers[place % len(self.servers)].port)
         wire.cookies = cookies
         try:
             return await wire.request(path, data, htmx=htmx)
