@@ -9,8 +9,8 @@ from blackjack_app.models import GameSession, Player, Seat
 from blackjack_app.models.kinds import TableKind
 from blackjack_app.models.tables import MAX_BOTS, MAX_OWN_HANDS
 
+from ._bot_charts import store_bot_chart
 from ._seats import add_seat
-from .calculations import store_bot_chart
 from .reasons import Denied
 
 MIDDLE_POSITION = MAX_SEATS // 2

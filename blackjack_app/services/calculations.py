@@ -9,9 +9,8 @@ from blackjack_app import odds
 from blackjack_app.domain.counting import System
 from blackjack_app.domain.rules import GAMES, PRESETS, Rules
 from blackjack_app.keyed_locks import KeyedLocks
-from blackjack_app.models import BotChart, IndexSet, RoundValue
+from blackjack_app.models import IndexSet, RoundValue
 from blackjack_app.outages import skipped_in_an_outage
-from blackjack_app.selectors.bot_chart import has_stored_chart, ranked_moves
 from blackjack_app.selectors.edges import COMPARED_RULES, known_round_value, known_round_values
 from blackjack_app.selectors.indices import stored_indices
 
@@ -41,15 +40,6 @@ _STANDARD = frozenset(map(RoundValue.key_of, (*GAMES.values(), *PRESETS.values()
 def solve_chart(*, rules: Rules, address: str, now: datetime) -> odds.Chart:
     _solve(rules, address, now)
     return odds.chart(rules)
-
-
-def store_bot_chart(*, rules: Rules, address: str, now: datetime) -> None:
-    """Call before seating a bot, and outside any lock. It is the only step of a bot's that can be refused."""
-    if has_stored_chart(rules):
-        return
-    row = BotChart(RoundValue.key_of(rules), ranked_moves(solve_chart(rules=rules, address=address, now=now)))
-    with write_transaction():
-        BotChart.objects.bulk_create([row], ignore_conflicts=True)
 
 
 def solve_round_value(*, rules: Rules, address: str, now: datetime) -> float:

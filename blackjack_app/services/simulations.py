@@ -34,11 +34,11 @@ def advance_simulation(*, setup: Setup, address: str, now: datetime) -> Tally:
     tally = sum(ready, stored)
     if ready:
         with skipped_in_an_outage():
-            store_simulation(setup=setup, tally=tally, now=now)
+            _store_simulation(setup=setup, tally=tally, now=now)
     return tally
 
 
-def store_simulation(*, setup: Setup, tally: Tally, now: datetime) -> None:
+def _store_simulation(*, setup: Setup, tally: Tally, now: datetime) -> None:
     """`tally` is the sum of the first chunks. They are the same for everyone, so the longest sum wins."""
     game, chunks = columns_of(setup), tally.rounds // CHUNK_ROUNDS
     progress = {"chunks": chunks, "sums": tally.as_json(), "changed_at": now}

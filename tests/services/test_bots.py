@@ -25,6 +25,7 @@ from blackjack_app.selectors.audit import findings
 from blackjack_app.selectors.bot_chart import stored_chart
 from blackjack_app.selectors.state import load_state
 from blackjack_app.services import calculations, closing, company, live, moderation, players, tables, timeouts
+from blackjack_app.services._bot_charts import store_bot_chart
 from blackjack_app.services.pruning import prune_guests
 from blackjack_app.services.reasons import Denied
 from blackjack_app.services.voiding import void_open_rounds
@@ -128,7 +129,7 @@ def test_each_bot_has_its_own_name_and_steady_bet(ara):
 
 @pytest.mark.parametrize("rules", [CASINO, PARTY, rules_for("casino", {"decks": 1, "resplit_aces": True})])
 def test_the_stored_chart_gives_the_charts_move(rules):
-    calculations.store_bot_chart(rules=rules, address="192.0.2.1", now=NOON)
+    store_bot_chart(rules=rules, address="192.0.2.1", now=NOON)
     chart, shoe = stored_chart(rules), Shoe.full(rules.decks)
 
     for number in range(100):

@@ -5,7 +5,7 @@ from functools import cache
 from django.utils import timezone
 
 from blackjack_app.domain.rules import CASINO
-from blackjack_app.services.simulations import store_simulation
+from blackjack_app.services.simulations import _store_simulation
 from blackjack_app.simulation import CHUNK_ROUNDS, Setup, Sums, Tally, simulate
 
 STANDARD = Setup(CASINO)
@@ -24,7 +24,7 @@ SIMPLE = {-1: (0.4, -0.015), 0: (0.3, -0.002), 1: (0.2, 0.008), 2: (0.1, 0.02)}
 
 
 def store(setup=STANDARD, edges=SIMPLE, chunks=100, now=None):
-    store_simulation(setup=setup, tally=tally_of(edges, chunks), now=now or timezone.now())
+    _store_simulation(setup=setup, tally=tally_of(edges, chunks), now=now or timezone.now())
 
 
 @cache

@@ -14,9 +14,10 @@ from blackjack_app.models import Entrant, GameSession, Player, Tournament
 from blackjack_app.models.tables import TURN_SECONDS
 from blackjack_app.models.tournaments import new_short_code
 from blackjack_app.selectors.tournaments import table_of
+from blackjack_app.services._bot_charts import store_bot_chart
 from blackjack_app.services._ledger import lock_bankroll
 from blackjack_app.services._transaction import write_transaction
-from blackjack_app.services.calculations import solve_round_value, store_bot_chart
+from blackjack_app.services.calculations import solve_round_value
 from blackjack_app.services.players import require_unsuspended
 from blackjack_app.services.reasons import Denied
 
