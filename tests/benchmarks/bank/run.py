@@ -20,8 +20,8 @@ LIVE_PEOPLE_AND_BOTS = ((2, 2), (3, 0), (7, 0), (4, 3), (2, 0), (5, 1), (3, 0), 
 STUCK_SECONDS = 90
 WINDING_UP_SECONDS = 300
 ROUNDS_BETWEEN_LOOKS = 25
-RESTING_SECONDS = 2
-"""Between a regular's requests once the rounds are played, so that the last errands end soon."""
+RESTING_PACE = 6
+"""The regulars' requests in a second once the rounds are played, so that the last errands end soon."""
 GRANT_FOR_A_ROUND = 3_000
 """The clients play badly and never refill."""
 MUST_HAPPEN = (
@@ -109,7 +109,7 @@ class _Bank:
             await self.admin.look_up(client, "bankroll")
             await self.admin.adjust(client, GRANT_FOR_A_ROUND * self.plan.rounds // self.plan.clients)
         faults = asyncio.create_task(self._inflict_faults(asyncio.create_task(self.errands.run())))
-        await self._play(lambda tab: faults.done(), lambda: RESTING_SECONDS * (self.share_done >= 1))
+        await self._play(lambda tab: faults.done(), self._seconds_of_rest)
         if not faults.done():
             faults.cancel()
             return
@@ -122,6 +122,9 @@ class _Bank:
         self.problems += [
             f"Nothing was counted as {name!r}." for name in MUST_HAPPEN if not self.site.counts[name]
         ]
+
+    def _seconds_of_rest(self):
+        return len(self.tabs) / RESTING_PACE if self.share_done >= 1 else 0
 
     async def _seat_everyone(self):
         for client, (own_hands, bots) in zip(self.clients, cycle(SOLO_HANDS_AND_BOTS)):

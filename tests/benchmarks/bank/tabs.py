@@ -12,6 +12,8 @@ from .page import Page
 LIKING = {"hit": 6, "stand": 8, "double": 2, "split": 30, "surrender": 1, "insure": 1, "decline": 1}
 LEAST_BET, MOST_BET = 1_000, 1_200
 POLL_SECONDS = 3
+LIVE_POLL_SECONDS = 15
+"""At a live table only the clients bring news, and they wake one another."""
 
 
 @dataclass(eq=False)
@@ -100,7 +102,7 @@ class Tab:
 
     async def _wait(self):
         with suppress(TimeoutError):
-            await asyncio.wait_for(self.news.wait(), POLL_SECONDS)
+            await asyncio.wait_for(self.news.wait(), POLL_SECONDS if self.table.chips else LIVE_POLL_SECONDS)
         return await self._send()
 
     async def _send(self, data=None):
