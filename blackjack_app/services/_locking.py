@@ -11,7 +11,7 @@ from django.db.models import F
 
 from blackjack_app.models import Bankroll, GameSession, Player, Seat
 from blackjack_app.models.tables import CHANGES_CHANNEL
-from blackjack_app.selectors.state import TableState, load_state, remember
+from blackjack_app.selectors.state import TableState, load_state, remember, remembered
 
 from ._ledger import lock_bankrolls
 from ._lock_order import note_lock
@@ -41,11 +41,13 @@ def changing_table(code: str, *, player: Player | None = None, now: datetime) ->
     with write_transaction():
         note_lock(code)
         # Two clicks at once queue here, and the second then finds that its step is gone.
-        before = load_state(code, locks=True)
+        claimed = _claim_remembered(code, now)
+        before = claimed or load_state(code, locks=True)
         assert before is not None
         state = _own_copy(before)
         yield state
-        _save_table(state.table, before.table, now)
+        state.table.version, state.table.changed_at = state.table.version + 1, now
+        _save_table(state.table, before.table, stored=("version", "changed_at") if claimed else ())
         table_changed.send(sender=GameSession, state=state)
     remember(TableState(**{each.name: getattr(state, each.name) for each in fields(TableState) if each.init}))
     if player:
@@ -67,6 +69,16 @@ def touching_table(table_id: int) -> Iterator[None]:
             _announce(table)
 
 
+def _claim_remembered(code: str, now: datetime) -> TableState | None:
+    """Lock the table, check that what is remembered holds, and store the new version, in one statement."""
+    known = remembered(code)
+    if known is None or known.table.turn_seconds:
+        return None  # A table with a clock stores its new deadline anyway.
+    version, changed_at = known.table.version, known.table.changed_at
+    row = GameSession.objects.filter(code=code, version=version, changed_at=changed_at)
+    return known if row.update(version=version + 1, changed_at=now) else None
+
+
 def _own_copy(shared: TableState) -> LockedTable:
     seats = {seat.pk: copy(seat) for seat in shared.seats}
     wagers = [copy(wager) for wager in shared.wagers]
@@ -85,10 +97,8 @@ def _own_copy(shared: TableState) -> LockedTable:
     )
 
 
-def _save_table(table: GameSession, before: GameSession, now: datetime) -> None:
-    table.version += 1
-    table.changed_at = now
-    names = (column.attname for column in GameSession._meta.concrete_fields)
+def _save_table(table: GameSession, before: GameSession, *, stored: tuple[str, ...]) -> None:
+    names = (column.attname for column in GameSession._meta.concrete_fields if column.attname not in stored)
     table.save(update_fields=[name for name in names if getattr(table, name) != getattr(before, name)])
     _announce(table)
 

@@ -47,6 +47,11 @@ def load_state(code: str, *, locks: bool = False) -> TableState | None:
         return known
 
 
+def remembered(code: str) -> TableState | None:
+    """It may be out of date. Only `services._locking` may call this, and checks it."""
+    return _memory_of(code).state
+
+
 def remember(state: TableState) -> None:
     """Keep the table that a transaction has just stored. Only `services._locking` may call this."""
     _keep(_memory_of(state.table.code), state)
