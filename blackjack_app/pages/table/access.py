@@ -43,9 +43,9 @@ def at_table(action: TableAction) -> Callable[[VisitorRequest, str], HttpRespons
             return _no_table(request)
         if tournament := tournament_of_table(state.table):
             # Tables that nobody watches keep pace with this one.
-            tournaments.move_on(code=tournament.code, now=timezone.now())
-            state = reloaded(request, state)
-            if belongs_elsewhere(tournament, state.table, request.visitor.player, timezone.now()):
+            if tournaments.keep_pace(tournament=tournament, now=timezone.now()):
+                state = reloaded(request, state)
+            if belongs_elsewhere(tournament, state, request.visitor.player, timezone.now()):
                 return send_to(request, tournament.get_absolute_url())
         elif state.is_overdue(now := timezone.now()):
             timeouts.expire(code=code, now=now)

@@ -1,10 +1,13 @@
 """What a tournament adds to one of its tables: the hand's number, the places, and when to move on."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import lru_cache
 
 from blackjack_app.clocks import is_within
 from blackjack_app.models import GameSession, Player, Tournament
+from blackjack_app.selectors.state import TableState
 from blackjack_app.selectors.tournaments import (
     StageOverview,
     Standing,
@@ -16,6 +19,7 @@ from blackjack_app.selectors.tournaments import (
 
 LAST_HAND_SHOWN = timedelta(seconds=8)
 """Time for the cards to be dealt out, and the result to be read."""
+OVERVIEWS_KEPT = 64
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,20 +44,24 @@ class ContestView:
         return {each.seat_id: each.chips for each in self.table.standings}
 
 
-def contest_at(table: GameSession, player: Player | None) -> ContestView | None:
-    tournament = tournament_of_table(table)
+def contest_at(state: TableState, player: Player | None) -> ContestView | None:
+    tournament = tournament_of_table(state.table)
     if tournament is None:
         return None
-    stage, shown = next(
-        (stage, each)
-        for stage in overview_of(tournament).stages
-        for each in stage.all_tables
-        if each.code == table.code
-    )
+    seats = tuple((seat.pk, seat.is_absent) for seat in state.seats)
+    stamp = (tournament.version, tournament.changed_at, state.record.commitment, state.table.ended_at, seats)
+    stage, shown = _overview_at(tournament, state.table.code, stamp)
     own = shown.standing_of(player.pk) if player else None
     return ContestView(
         tournament.code, stage, shown, own, player is not None and tournament.host_id == player.pk
     )
+
+
+@lru_cache(maxsize=OVERVIEWS_KEPT)
+def _overview_at(tournament: Tournament, code: str, _stamp: Hashable) -> tuple[StageOverview, TableOverview]:
+    """Read once a hand, since no bet or move shows in the standings. The stage's other tables grow stale."""
+    stages = overview_of(tournament).stages
+    return next((stage, each) for stage in stages for each in stage.all_tables if each.code == code)
 
 
 def leaves_at(table: GameSession) -> datetime | None:
@@ -62,10 +70,11 @@ def leaves_at(table: GameSession) -> datetime | None:
 
 
 def belongs_elsewhere(
-    tournament: Tournament, table: GameSession, player: Player | None, now: datetime
+    tournament: Tournament, state: TableState, player: Player | None, now: datetime
 ) -> bool:
     """Whether this table has nothing more to show, or the viewer is only watching while their own waits."""
+    table = state.table
     if table.ended_at:
         is_on_show = is_within(LAST_HAND_SHOWN, since=table.ended_at, now=now)
         return not is_on_show or tournament.status == Tournament.Status.CANCELLED
-    return table_of(tournament, player) not in (None, table.code)
+    return not state.seats_of(player) and table_of(tournament, player) not in (None, table.code)

@@ -102,7 +102,7 @@ def table_view(
     felt, bankroll = _felt(state), player.bankroll if player else None
     funds = funds_of(own_seats[0], bankroll) if own_seats else None
     slots = bet_slots(state, own_seats, funds)
-    contest = contest_at(table, player)
+    contest = contest_at(state, player)
     seating = seating_at(state, felt, own_seats, slots, stacks=contest.stacks if contest else {}, now=now)
     return TableView(
         session=table,

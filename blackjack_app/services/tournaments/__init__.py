@@ -10,7 +10,7 @@ from ._hosting import (
     rematch,
     start,
 )
-from ._moving_on import move_on, move_on_tournaments_of, skip_bots
+from ._moving_on import keep_pace, move_on, move_on_tournaments_of, skip_bots
 
 __all__ = [
     "DEFAULT_TURN_SECONDS",
@@ -19,6 +19,7 @@ __all__ = [
     "come_back",
     "find_by_short_code",
     "join",
+    "keep_pace",
     "move_on",
     "move_on_tournaments_of",
     "open_tournament",

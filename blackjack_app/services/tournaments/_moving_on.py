@@ -1,8 +1,8 @@
 """Nothing runs in the background: whoever looks at a tournament moves it on."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from datetime import datetime
-from functools import partial
+from functools import lru_cache, partial
 
 from blackjack_app.clocks import is_within
 from blackjack_app.domain.errors import RefusalError
@@ -20,19 +20,29 @@ from blackjack_app.services.timeouts import expire
 from ._locking import changing_tournament, end_tournament
 from ._tables import open_stage, open_table, stop_tables
 
+PROGRESSES_KEPT = 16
+
 
 def move_on(*, code: str, now: datetime) -> None:
-    """Do all that is due. While every table is in play and on time, that is two reads."""
-    tournament = Tournament.objects.filter(code=code).first()
-    if tournament is None:
-        return
+    """Do all that is due. While nothing is, that is two reads."""
+    if tournament := Tournament.objects.filter(code=code).first():
+        keep_pace(tournament=tournament, now=now)
+
+
+def keep_pace(*, tournament: Tournament, now: datetime) -> bool:
+    """As `move_on`, for a tournament that was just read. Says whether any of its tables may have changed."""
     if tournament.status == Tournament.Status.CANCELLED:
         stop_tables(tournament, now=now)  # In case calling it off was cut short.
+        return True
     if tournament.status != Tournament.Status.RUNNING:
-        return
+        return False
+    tables = _tables_of(tournament)
+    if not any(table.is_overdue(now) for table in tables) and not _may_take_step(tournament, tables, now):
+        return False
     while _expire_tables(tournament, now) and _due_step(progress_of(tournament), now):
-        if not _take_step(code, now):
-            return
+        if not _take_step(tournament.code, now):
+            break
+    return True
 
 
 def move_on_tournaments_of(*, player: Player, now: datetime) -> None:
@@ -61,10 +71,28 @@ def _deal_to_bots(table_code: str, now: datetime) -> bool:
     return False
 
 
+def _tables_of(tournament: Tournament) -> list[GameSession]:
+    placed = StageTable.objects.filter(stage__tournament=tournament).values("table")
+    return list(
+        GameSession.objects.filter(pk__in=placed).only("code", "deadline", "turn_seconds", "ended_at")
+    )
+
+
+def _may_take_step(tournament: Tournament, tables: list[GameSession], now: datetime) -> bool:
+    ended = frozenset((table.code, table.ended_at) for table in tables if table.ended_at)
+    stamp = (tournament.version, tournament.changed_at, ended)
+    return bool(ended and _due_step(_progress_at(tournament, stamp), now))
+
+
+@lru_cache(maxsize=PROGRESSES_KEPT)
+def _progress_at(tournament: Tournament, _stamp: Hashable) -> Progress:
+    """Whether a step is due rests on the tables that have ended, and not on play at the others."""
+    return progress_of(tournament)
+
+
 def _expire_tables(tournament: Tournament, now: datetime) -> bool:
     """Says whether any table may have ended, without which no other step is due."""
-    placed = StageTable.objects.filter(stage__tournament=tournament).values("table")
-    tables = list(GameSession.objects.filter(pk__in=placed).only("code", "deadline", "turn_seconds"))
+    tables = _tables_of(tournament)
     overdue = [table.code for table in tables if table.is_overdue(now)]
     for code in overdue:
         expire(code=code, now=now)

@@ -5,11 +5,14 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from blackjack_app.selectors.state import read_state, remember
+from tests.support.evening import Evening
 from tests.support.stacking import seed_for
 from tests.support.visitor import HTMX, Visitor
 
 # The login, the player and the table's version; then the lock, the decision, the round and the new version.
 QUERIES_FOR_A_HIT = 7
+# Without a clock, one statement is both the lock and the new version.
+QUERIES_BY_MODE = {"live": QUERIES_FOR_A_HIT, "solo": QUERIES_FOR_A_HIT - 1, "local": QUERIES_FOR_A_HIT - 1}
 
 
 @pytest.fixture(autouse=True)
@@ -37,7 +40,7 @@ def queries_for_a_hit(visitor):
 
 @pytest.mark.parametrize(("seats", "mode"), [(1, "solo"), (1, "live"), (7, "live"), (7, "local")])
 def test_a_move_in_mid_round_takes_the_same_queries_for_one_seat_and_for_seven(db, seats, mode):
-    assert queries_for_a_hit(table_of(seats, mode)) == QUERIES_FOR_A_HIT
+    assert queries_for_a_hit(table_of(seats, mode)) == QUERIES_BY_MODE[mode]
 
 
 def test_so_it_does_in_a_process_that_must_read_the_table_first(db):
@@ -50,3 +53,9 @@ def test_so_it_does_in_a_process_that_must_read_the_table_first(db):
         counts.append(queries_for_a_hit(visitor))
 
     assert counts == [QUERIES_FOR_A_HIT + 3] * 2
+
+
+def test_a_tournaments_move_adds_the_deadlines_and_the_tournament_before_and_after_it(db):
+    first, _second = Evening("bom").start().deal("2 ? 9 2", bets=[1000, 1000])
+
+    assert queries_for_a_hit(first.get()) == QUERIES_FOR_A_HIT + 3
