@@ -6,8 +6,16 @@ import signal
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from types import FrameType
+from typing import Any
 
+from django.db import transaction
+
+from blackjack_app.selectors.state import TableState
+from blackjack_app.services.signals import table_changed
+
+from .audiences import Audience, Stream
 from .protocol import Application, Message, Receive, Scope, Send
 from .versions import VersionWatcher
 
@@ -18,24 +26,7 @@ STREAMS_FOR_A_VIEWER = 100
 
 _EVENTS_PATH = re.compile(r"/tables/([a-z0-9]{1,32})/events/")
 _VIEWER_HEADER = b"x-stream-viewer"
-
-
-class _Stream:
-    __slots__ = ("is_over", "version", "wake")
-
-    def __init__(self) -> None:
-        self.version = -1
-        self.is_over = False
-        self.wake = asyncio.Event()
-
-    def hear(self, version: int) -> None:
-        if version > self.version:
-            self.version = version
-            self.wake.set()
-
-    def end(self, *_cause: object) -> None:
-        self.is_over = True
-        self.wake.set()
+_CHANGES_HEADER = b"x-stream-changes"
 
 
 class Streams:
@@ -43,7 +34,7 @@ class Streams:
 
     def __init__(self, inner: Application) -> None:
         self._inner = inner
-        self._by_table: dict[str, set[_Stream]] = {}
+        self._by_table: dict[str, Audience] = {}
         self._by_viewer: Counter[bytes] = Counter()
         self._watcher: VersionWatcher | None = None
         self._is_stopping = False
@@ -54,23 +45,25 @@ class Streams:
             await self._inner(scope, receive, send)
             return
         self._start()
-        code, stream = match[1], _Stream()
+        code, stream = match[1], Stream()
         # Before Django reads the version, so that no change can fall between the two.
-        self._by_table.setdefault(code, set()).add(stream)
+        audience = self._by_table.setdefault(code, Audience(code))
+        audience.streams.add(stream)
         try:
             await self._answer(stream, scope, receive, send)
         finally:
-            self._by_table[code].discard(stream)
-            if not self._by_table[code]:
+            audience.streams.discard(stream)
+            if not audience.streams:
                 del self._by_table[code]
 
-    async def _answer(self, stream: _Stream, scope: Scope, receive: Receive, send: Send) -> None:
+    async def _answer(self, stream: Stream, scope: Scope, receive: Receive, send: Send) -> None:
         messages = await self._ask_django(scope, receive)
         if not messages:
             return  # The viewer left before their request was whole.
         start, body = messages[0], b"".join(message.get("body", b"") for message in messages[1:])
-        viewer = next((value for name, value in start["headers"] if name.lower() == _VIEWER_HEADER), None)
-        dropped = (b"content-length", _VIEWER_HEADER)
+        headers = {name.lower(): value for name, value in start["headers"]}
+        viewer, stream.language = headers.get(_VIEWER_HEADER), headers.get(_CHANGES_HEADER, b"").decode()
+        dropped = (b"content-length", _VIEWER_HEADER, _CHANGES_HEADER)
         await send(
             {**start, "headers": [pair for pair in start["headers"] if pair[0].lower() not in dropped]}
         )
@@ -98,28 +91,35 @@ class Streams:
         if self._watcher:
             return
         loop = asyncio.get_running_loop()
-        self._watcher = VersionWatcher(
-            watched=lambda: list(self._by_table),
-            publish=lambda versions: loop.call_soon_threadsafe(self._publish, versions),
-        )
+
+        def publish(versions: dict[str, int]) -> None:
+            loop.call_soon_threadsafe(self._publish, versions)
+
+        def tell_at_once(state: TableState, **_signal: Any) -> None:
+            """This process's own changes need not wait for the watcher."""
+            if state.table.code in self._by_table and not self._is_stopping:
+                transaction.on_commit(partial(publish, {state.table.code: state.table.version}))
+
+        self._watcher = VersionWatcher(watched=lambda: list(self._by_table), publish=publish)
         self._watcher.start()
+        table_changed.connect(tell_at_once, weak=False)
         _before_stopping(lambda: loop.call_soon_threadsafe(self._stop))
 
     def _publish(self, versions: dict[str, int]) -> None:
         for code, version in versions.items():
-            for stream in self._by_table.get(code, ()):
-                stream.hear(version)
+            if audience := self._by_table.get(code):
+                audience.hear(version)
 
     def _stop(self) -> None:
         self._is_stopping = True
         if self._watcher:
             self._watcher.stop()
-        for streams in self._by_table.values():
-            for stream in streams:
+        for audience in self._by_table.values():
+            for stream in audience.streams:
                 stream.end()
 
 
-async def _hold(stream: _Stream, receive: Receive, send: Send) -> None:
+async def _hold(stream: Stream, receive: Receive, send: Send) -> None:
     # The request has been read, so the next message can only say that the viewer is gone.
     gone = asyncio.ensure_future(receive())
     gone.add_done_callback(stream.end)
@@ -128,9 +128,7 @@ async def _hold(stream: _Stream, receive: Receive, send: Send) -> None:
             with suppress(TimeoutError):
                 async with asyncio.timeout(HEARTBEAT_SECONDS):
                     await stream.wake.wait()
-            stream.wake.clear()
-            event = f"data: {stream.version}\n\n".encode()
-            await send({"type": "http.response.body", "body": event, "more_body": True})
+            await send({"type": "http.response.body", "body": stream.next_events(), "more_body": True})
     finally:
         gone.cancel()
 

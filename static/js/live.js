@@ -1,4 +1,5 @@
-// Follows a live table. The server sends only version numbers, and each viewer fetches their own fragments.
+// Follows a live table. Its stream brings each version, and what another's bet or move has changed on the felt.
+// For all else, each viewer fetches their own fragments.
 const RETRY_MS = 1500,
   HIDDEN_POLL_MS = 2500,
   REACTION_MS = 5000;
@@ -25,6 +26,7 @@ let heardVersion = 0,
 let lastAsked = performance.now(),
   lastHeard = -Infinity,
   lastConnected = 0,
+  lastChange,
   source;
 
 function refresh() {
@@ -38,13 +40,34 @@ function refresh() {
     .catch(() => {}); // The next tick asks again.
 }
 
+// A watcher sees the seats drawn otherwise, and a count follows every card.
+const takesChanges = () => document.querySelector(".seat.mine") && !document.querySelector(".tally");
+const streamAddress = () => live.dataset.events + (takesChanges() ? "?changes" : "");
+const likeOf = ({ id, dataset: { owner } }) =>
+  document.querySelector(id ? `#${id}` : owner ? `.seat[data-owner="${owner}"]` : "#felt .clock");
+
+// A change is drawn for nobody, so it will not do where it concerns the viewer.
+function showChange() {
+  if (lastChange?.version !== shownVersion() + 1 || lastChange.version < heardVersion) return false;
+  const parts = [...new DOMParser().parseFromString(lastChange.html, "text/html").body.children];
+  const isOwn = document.querySelector("[data-turn]") || parts.some((part) => likeOf(part).matches(".mine"));
+  if (isOwn || !takesChanges()) return false;
+  for (const part of parts) likeOf(part).replaceWith(part);
+  document.getElementById("felt").dataset.version = lastChange.version;
+  document.dispatchEvent(new CustomEvent("table:changed"));
+  return true;
+}
+
 // The answer to a request that is under way may already hold the news.
-const catchUp = () => !requests && heardVersion > shownVersion() && refresh();
+const catchUp = () => !requests && heardVersion > shownVersion() && (showChange() || refresh());
 
 function connect() {
   source?.close();
   lastConnected = performance.now();
-  source = new EventSource(live.dataset.events);
+  source = new EventSource(streamAddress());
+  source.addEventListener("change", ({ data }) => {
+    lastChange = JSON.parse(data);
+  });
   source.onmessage = ({ data }) => {
     lastHeard = performance.now();
     reconnecting.hidden = true;
@@ -70,7 +93,8 @@ function tendStream(now) {
   if (!mayStream(now)) return disconnect();
   // EventSource gives up after an error page, and never notices a connection that died while a phone slept.
   const patience = source?.readyState === EventSource.CLOSED ? RETRY_MS : RECONNECT_MS;
-  if (!source || now - Math.max(lastHeard, lastConnected) > patience) connect();
+  if (!source?.url.endsWith(streamAddress()) || now - Math.max(lastHeard, lastConnected) > patience)
+    connect();
 }
 
 function pollingPause(now) {
@@ -115,6 +139,7 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (version && Number(version) < shownVersion()) detail.shouldSwap = false;
 });
 document.addEventListener("htmx:afterSwap", ({ target }) => target.id === "board" && readTable());
+document.addEventListener("table:changed", readTable);
 document
   .getElementById("reactions")
   .addEventListener("htmx:beforeSend", ({ target }) => target.closest("details").removeAttribute("open"));

@@ -30,7 +30,7 @@ function snapshot() {
     round: document.getElementById("felt").dataset.round,
     isOver: Boolean(document.querySelector("#felt.between")),
     cards: all("#felt .card").map(keyOf),
-    faceDown: all("#felt .back").length,
+    faceDown: all("#felt .back:not(.cover)").length,
     played: all("[data-played]").map((seat) => seat.dataset.owner),
     results: all(".late").map(keyOf),
     balance: amountIn(purse()),
@@ -201,8 +201,7 @@ function settle(at) {
 
 let before = snapshot();
 
-document.addEventListener("htmx:afterSwap", ({ target }) => {
-  if (target.id !== "board") return;
+function playOut() {
   const now = snapshot();
   const isNewRound = now.round !== before.round;
   if (isNewRound) before = { ...before, cards: [], faceDown: 0, played: [], results: [], isOver: false };
@@ -219,7 +218,10 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
   countBalance(before.balance, hasEnded ? at : 0);
   emit("table:dealt", at, { cards, results });
   before = now;
-});
+}
+
+document.addEventListener("htmx:afterSwap", ({ target }) => target.id === "board" && playOut());
+document.addEventListener("table:changed", playOut);
 
 // A bet that is changed shows at once, even while the last round's chips are still on their way.
 document.addEventListener("table:bet", ({ detail: field }) => {

@@ -11,7 +11,8 @@ import time
 from pathlib import Path
 from statistics import median
 
-from tests.benchmarks.harness import ENGINES, Bot, empty_site, full_table, percentile, process_status, timed
+from tests.benchmarks.harness import ENGINES, Bot, empty_site, full_table, percentile, process_status
+from tests.benchmarks.pages import Page, following, keep_moving
 from tests.support.processes import serving
 from tests.support.wire import run
 
@@ -58,58 +59,16 @@ async def idle_streams(server, url):
     )
 
 
-class Page:
-    """A seated player's page, which fetches the table whenever its stream has news."""
-
-    def __init__(self, bot):
-        self.bot, self.shown = bot, bot.controls.version
-        self.busy = asyncio.Condition()
-
-    async def follow(self):
-        async for version in self.bot.versions():
-            async with self.busy:
-                if version > self.shown:
-                    self.shown = (await timed(self.bot.refresh()))[0].version
-                    self.busy.notify_all()
-
-    async def play(self):
-        async with self.busy:
-            self.shown = (await timed(self.bot.play(self.bot.owed)))[0].version
-        return self.shown
-
-    async def has(self, version):
-        async with self.busy:
-            await self.busy.wait_for(lambda: self.shown >= version)
-
-
-async def keep_moving(pages, delay, pause, count):
-    """The milliseconds from each bet or move until the last of the other seats has it."""
-    times, start = [], time.perf_counter() + delay
-    for number in range(count):
-        await asyncio.sleep(start + number * pause - time.perf_counter())
-        started = time.perf_counter()
-        version = await next(page for page in pages if page.bot.owed).play()
-        for page in pages:
-            await page.has(version)
-        times.append((time.perf_counter() - started) * 1000)
-    return times
-
-
 async def play_at(port, count, *, pause=PAUSE_SECONDS, seconds=SECONDS):
     tables = [[Page(bot) for bot in await full_table(port)] for _ in range(count)]
     chance = tables[0][0].bot.chance
-    # Any error in a page ends the whole run.
-    async with asyncio.TaskGroup() as group:
-        following = [group.create_task(page.follow()) for pages in tables for page in pages]
-        await asyncio.sleep(count / 10)
+    async with following([page for pages in tables for page in pages]):
         started = time.perf_counter()
         played = [
             keep_moving(pages, chance.random() * pause, pause, int(seconds / pause)) for pages in tables
         ]
         times = [each for found in await asyncio.gather(*played) for each in found]
         rate = len(times) / (time.perf_counter() - started)
-        for task in following:
-            task.cancel()
     return times, rate
 
 

@@ -45,6 +45,31 @@ def test_servers_start_and_migrate_at_once_and_tell_each_other_of_changes(tmp_pa
         assert run(play(*pool.map(start, range(3)))) == "999000"
 
 
+def test_a_change_reaches_the_streams_that_ask_for_it_in_their_own_languages(tmp_path, database_url):
+    async def heard_until(stream, version):
+        heard = [await anext(stream)]
+        while heard[-1] != version:
+            heard.append(await anext(stream))
+        return [each for each in heard if isinstance(each, dict)]
+
+    async def play(first, second):
+        host, plain = await watched_table(first.port)
+        streams = [plain, *(host.events("?changes", {"Accept-Language": each}) for each in ("en", "ko"))]
+        await asyncio.gather(*map(anext, streams[1:]))
+        seated = (await (friend := Wire(second.port)).join(host.table, "bom")).version
+        assert [await heard_until(stream, seated) for stream in streams] == [[], [], []]
+        version = (await friend.move("deal", bet="1000")).version
+        return version, [await heard_until(stream, version) for stream in streams]
+
+    settings = {"DATABASE_URL": database_url}
+    with serving(tmp_path, **settings) as first, serving(tmp_path, **settings) as second:
+        version, (plain, (english,), (korean,)) = run(play(first, second))
+
+    assert (plain, english["version"], korean["version"]) == ([], version, version)
+    assert ["has bet" in each["html"] for each in (english, korean)] == [True, False]
+    assert all("bom" in each["html"] for each in (english, korean))
+
+
 def test_a_closed_accounts_name_leaves_the_pages_that_are_open(tmp_path, database_url):
     async def play(port):
         host, stream = await watched_table(port)

@@ -2,7 +2,9 @@
 
 import asyncio
 import gzip
+import json
 import re
+from contextlib import aclosing
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
@@ -119,13 +121,18 @@ class Wire:
         return answer
 
     async def versions(self):
-        """The table's event stream, on a connection of its own."""
+        async with aclosing(self.events()) as events:
+            async for version in events:
+                yield version
+
+    async def events(self, query="", headers=None):
+        """The table's stream, on a connection of its own: a number for a version, and a dict for a change."""
         reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
         try:
-            writer.write(self._encode(f"{self.table}events/", None, {}))
+            writer.write(self._encode(f"{self.table}events/{query}", None, headers or {}))
             while (line := await reader.readline()) not in (b"", b"0\r\n"):
                 if line.startswith(b"data: "):
-                    yield int(line[6:])
+                    yield json.loads(line[6:])
         finally:
             writer.close()
 

@@ -25,14 +25,16 @@ POLL_MILLISECONDS = 1000
 def events(request: VisitorRequest, code: str) -> HttpResponse:
     """Send the table's version once.
 
-    `casino.server.streams` keeps this response open and adds each later version. Under any other server it
-    ends here, and the browser's reconnecting becomes polling.
+    `casino.server.streams` keeps this response open and adds each later version, with `?changes` also what
+    it changed. Under any other server it ends here, and the browser's reconnecting becomes polling.
     """
     version = live_version(code)
     if version is None:
         raise Http404
     viewer = request.session.session_key or address_of(request)
     headers = {"X-Accel-Buffering": "no", "X-Stream-Viewer": salted_hmac("viewer", viewer).hexdigest()}
+    if "changes" in request.GET:
+        headers["X-Stream-Changes"] = request.LANGUAGE_CODE
     body = f"retry: {POLL_MILLISECONDS}\ndata: {version}\n\n"
     return HttpResponse(body, content_type="text/event-stream", headers=headers)
 
