@@ -46,8 +46,8 @@ def changing_table(code: str, *, player: Player | None = None, now: datetime) ->
         assert before is not None
         state = _own_copy(before)
         yield state
-        state.table.version, state.table.changed_at = state.table.version + 1, now
-        _save_table(state.table, before.table, stored=("version", "changed_at") if claimed else ())
+        stored = _advance(copy(before.table), now) if claimed else before.table
+        _save_table(_advance(state.table, now), stored)
         table_changed.send(sender=GameSession, state=state)
     remember(TableState(**{each.name: getattr(state, each.name) for each in fields(TableState) if each.init}))
     if player:
@@ -97,9 +97,15 @@ def _own_copy(shared: TableState) -> LockedTable:
     )
 
 
-def _save_table(table: GameSession, before: GameSession, *, stored: tuple[str, ...]) -> None:
-    names = (column.attname for column in GameSession._meta.concrete_fields if column.attname not in stored)
-    table.save(update_fields=[name for name in names if getattr(table, name) != getattr(before, name)])
+def _advance(table: GameSession, now: datetime) -> GameSession:
+    table.version += 1
+    table.changed_at = now
+    return table
+
+
+def _save_table(table: GameSession, stored: GameSession) -> None:
+    names = (column.attname for column in GameSession._meta.concrete_fields)
+    table.save(update_fields=[name for name in names if getattr(table, name) != getattr(stored, name)])
     _announce(table)
 
 
