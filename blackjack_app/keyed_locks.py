@@ -14,8 +14,13 @@ class KeyedLocks:
         self._finding = threading.Lock()
 
     @contextmanager
-    def holding(self, key: Hashable) -> Iterator[None]:
+    def holding(self, key: Hashable, *, waits: bool = True) -> Iterator[bool]:
+        """Says whether it holds the lock, which is certain if it waits."""
         with self._finding:
             lock = self._locks.setdefault(key, threading.Lock())
-        with lock:
-            yield
+        is_held = lock.acquire(blocking=waits)
+        try:
+            yield is_held
+        finally:
+            if is_held:
+                lock.release()

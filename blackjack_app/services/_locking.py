@@ -70,7 +70,10 @@ def touching_table(table_id: int) -> Iterator[None]:
 
 
 def _claim_remembered(code: str, now: datetime) -> TableState | None:
-    """Lock the table, check that what is remembered holds, and store the new version, in one statement."""
+    """Lock the table, check that what is remembered holds, and store the new version, in one statement.
+
+    The rows lag behind that version until the block ends, so the block must not call `load_state`.
+    """
     known = remembered(code)
     if known is None or known.table.turn_seconds:
         return None  # A table with a clock stores its new deadline anyway.

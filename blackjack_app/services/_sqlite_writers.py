@@ -5,19 +5,22 @@ import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, nullcontext
 from itertools import count
+from time import monotonic
 
 from django.db import OperationalError, connection, transaction
 
 MOST_WAITS = 10
 """Each is as long as the connection's timeout. A further one needs someone to have committed meanwhile."""
 GLANCE_MILLISECONDS = 50
+STUCK_SECONDS = 2
+"""How long after a refusal a writer only glances. A later one waits as usual."""
 
 
 class SqliteWriters:
     def __init__(self) -> None:
         self.queue = threading.RLock()
         """SQLite's own waiting is sleep-and-retry. Queueing here is fairer."""
-        self._is_stuck = False
+        self._stuck_until = 0.0
 
     def begin(self, opened: ExitStack) -> None:
         """Open a transaction. Call it with `queue` held."""
@@ -26,16 +29,17 @@ class SqliteWriters:
             version = _pragma("data_version")
             try:
                 # All in the queue would otherwise wait in turn, each with its thread, for the same refusal.
-                with _timeout(GLANCE_MILLISECONDS) if self._is_stuck else nullcontext():
+                with _timeout(GLANCE_MILLISECONDS) if monotonic() < self._stuck_until else nullcontext():
                     opened.enter_context(transaction.atomic())
             except OperationalError as error:
                 if getattr(error.__cause__, "sqlite_errorcode", None) != sqlite3.SQLITE_BUSY:
                     raise
-                self._is_stuck = _pragma("data_version") == version
-                if self._is_stuck or waits == MOST_WAITS:
+                is_stuck = _pragma("data_version") == version
+                self._stuck_until = monotonic() + STUCK_SECONDS if is_stuck else 0
+                if is_stuck or waits == MOST_WAITS:
                     raise
             else:
-                self._is_stuck = False
+                self._stuck_until = 0
                 return
 
 

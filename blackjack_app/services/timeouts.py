@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta
 
 from blackjack_app.domain.errors import RefusalError
+from blackjack_app.keyed_locks import KeyedLocks
 from blackjack_app.models import Decision, Player
 from blackjack_app.selectors.players import present_seats
 
@@ -15,11 +16,20 @@ from .reasons import Denied, ignoring
 # Longer than a server restart, so that one does not cost the later seats their turns.
 GRACE = timedelta(minutes=1)
 
+_EXPIRING = KeyedLocks()
+
 
 def expire(*, code: str, now: datetime) -> None:
     """End the betting or the turn whose time is up, if it still is."""
     while _expire_once(code, now):
         pass
+
+
+def try_to_expire(*, code: str, now: datetime) -> None:
+    """For those who only look. One does the work, so a table that is blocked holds up one thread."""
+    with _EXPIRING.holding(code, waits=False) as is_first:
+        if is_first:
+            expire(code=code, now=now)
 
 
 def _expire_once(code: str, now: datetime) -> bool:
@@ -42,11 +52,11 @@ def _expire_once(code: str, now: datetime) -> bool:
     return False
 
 
-def expire_tables_of(*, player: Player, now: datetime) -> None:
+def expire_tables_of(*, player: Player, now: datetime, waits: bool = True) -> None:
     timed = present_seats(player).exclude(session__deadline=None).select_related("session")
     for table in [seat.session for seat in timed]:
         if table.is_overdue(now):
-            expire(code=table.code, now=now)
+            (expire if waits else try_to_expire)(code=table.code, now=now)
 
 
 def _end_wait(state: LockedTable, now: datetime) -> None:

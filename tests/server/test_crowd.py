@@ -6,6 +6,9 @@ import sqlite3
 from collections import Counter
 from contextlib import closing, contextmanager
 
+import pytest
+
+from blackjack_app.services._sqlite_writers import STUCK_SECONDS
 from tests.support.postgres import connect
 from tests.support.processes import casino, serving
 from tests.support.routes import ROUTES
@@ -109,6 +112,43 @@ def test_a_write_that_another_program_blocks_gets_a_503_and_holds_up_no_other_ta
 
     assert "Traceback" not in capfd.readouterr().err
     assert casino(tmp_path, "audit", DATABASE_URL=database_url)[0] == 0
+
+
+@pytest.mark.postgres
+def test_of_all_who_look_at_a_blocked_overdue_table_one_waits_for_it(tmp_path, postgres):
+    async def look(port):
+        ara = Wire(port)
+        await ara.open_table(mode="live", game="party")
+        while "stand" not in ara.controls.moves:
+            await ara.move("deal", bet=1000)
+        with connect(tmp_path, url) as database:
+            database.execute(
+                "UPDATE blackjack_app_gamesession"
+                " SET deadline = now() - interval '1 second', version = version + 1"
+            )
+        with holding_the_first_bankroll(tmp_path, url):
+            blocked = await asyncio.gather(*(Wire(port).request(ara.table) for _ in range(7)))
+        return Counter(answer.status for answer in blocked), (await ara.look()).moves
+
+    with serving(tmp_path, DATABASE_URL=(url := postgres.new_database())) as server:
+        statuses, moves = run(look(server.port), 60)
+
+    assert (statuses[503] >= 1, statuses[200] >= 4, "deal" in moves) == (True, True, True)
+
+
+def test_a_write_waits_as_usual_a_while_after_one_was_refused(tmp_path):
+    async def play(port):
+        ara = await seated(port, "party")
+        with holding_the_first_bankroll(tmp_path, ""):
+            refused = await ara.move("deal", bet=1000)
+        await asyncio.sleep(STUCK_SECONDS)
+        with holding_the_first_bankroll(tmp_path, ""):
+            dealing = asyncio.create_task(ara.move("deal", bet=1000))
+            await asyncio.sleep(0.5)
+        return refused.status, (await dealing).status
+
+    with serving(tmp_path) as server:
+        assert run(play(server.port)) == (503, 200)
 
 
 def test_a_write_outwaits_a_database_that_is_only_busy(tmp_path):

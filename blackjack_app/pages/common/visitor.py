@@ -42,7 +42,7 @@ class Visitor:
     def settled_player(self) -> Player | None:
         """The player, once the overdue turns at their live tables and tournaments have expired."""
         if self.player:
-            timeouts.expire_tables_of(player=self.player, now=timezone.now())
+            timeouts.expire_tables_of(player=self.player, now=timezone.now(), waits=False)
             tournaments.move_on_tournaments_of(player=self.player, now=timezone.now())
             self.player.bankroll.refresh_from_db()
         return self.player

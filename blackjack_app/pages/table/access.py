@@ -48,7 +48,7 @@ def at_table(action: TableAction) -> Callable[[VisitorRequest, str], HttpRespons
             if belongs_elsewhere(tournament, state, request.visitor.player, timezone.now()):
                 return send_to(request, tournament.get_absolute_url())
         elif state.is_overdue(now := timezone.now()):
-            timeouts.expire(code=code, now=now)
+            timeouts.try_to_expire(code=code, now=now)
             state = reloaded(request, state)
         try:
             return action(request, state)

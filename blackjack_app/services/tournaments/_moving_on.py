@@ -15,7 +15,7 @@ from blackjack_app.services._rounds import deal
 from blackjack_app.services._set_hands import ABANDONED_AFTER
 from blackjack_app.services.players import require_unsuspended
 from blackjack_app.services.reasons import Denied, ignoring
-from blackjack_app.services.timeouts import expire
+from blackjack_app.services.timeouts import try_to_expire
 
 from ._locking import changing_tournament, end_tournament
 from ._tables import open_stage, open_table, stop_tables
@@ -95,7 +95,7 @@ def _expire_tables(tournament: Tournament, now: datetime) -> bool:
     tables = _tables_of(tournament)
     overdue = [table.code for table in tables if table.is_overdue(now)]
     for code in overdue:
-        expire(code=code, now=now)
+        try_to_expire(code=code, now=now)
     return bool(overdue) or any(table.deadline is None for table in tables)
 
 
