@@ -1,6 +1,6 @@
 // Tells screen readers what was dealt, who won, and what is asked of the player.
 
-const textsOf = (nodes) => [...nodes].map((node) => node.textContent.trim());
+const textsOf = (nodes) => [...nodes].map((node) => (node.dataset.trueText ?? node.textContent).trim());
 const prompt = () =>
   textsOf(document.querySelectorAll(".summary, #contest, .advice summary, .news, #prompt, .clock p")).join(
     " ",

@@ -2,7 +2,9 @@
 const SLIDE_MS = 700;
 
 const held = () => [...document.querySelectorAll("[data-held]")];
-const lookOf = (node) => ({ copy: node.cloneNode(true), top: node.offsetTop });
+// A node can outlast another's bet or move while it still wears its old look.
+const trueLooks = new WeakMap();
+const lookOf = (node) => ({ copy: trueLooks.get(node) ?? node.cloneNode(true), top: node.offsetTop });
 const looksNow = () => new Map(held().map((node) => [node.dataset.held, lookOf(node)]));
 
 function dress(node, { copy }) {
@@ -12,8 +14,14 @@ function dress(node, { copy }) {
 
 function hold(node, old, fresh, ms) {
   if (!old.copy.isEqualNode(fresh.copy)) {
+    trueLooks.set(node, fresh.copy);
+    node.dataset.trueText = fresh.copy.textContent;
     dress(node, old);
-    setTimeout(() => dress(node, fresh), ms);
+    setTimeout(() => {
+      dress(node, fresh);
+      trueLooks.delete(node);
+      delete node.dataset.trueText;
+    }, ms);
   }
   if (!node.matches("tr") || old.top === fresh.top) return;
   const keyframes = [{ transform: `translateY(${old.top - fresh.top}px)` }, { transform: "none" }];

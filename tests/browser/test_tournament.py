@@ -19,6 +19,9 @@ AT_THE_NEXT_DEAL = """() => new Promise((resolve) => document.addEventListener("
   const stacks = [...document.querySelectorAll(".pile, [data-chips] td:last-child")];
   resolve([event.detail.ms, stacks.map((node) => node.innerText)]);
 }))"""
+CHANGE_AMID_EACH_DEAL = """() => document.addEventListener("table:dealt", ({ detail: { ms } }) => {
+  if (ms) setTimeout(() => document.dispatchEvent(new CustomEvent("table:changed")));
+})"""
 
 
 def play_to_the_podium(tab):
@@ -112,3 +115,22 @@ def test_the_television_shows_a_hand_in_time_and_the_old_standings_until_then(op
     assert 0 < ms < 3600
     assert set(shown) == {"100,000"}
     expect(television.page.locator(".scores h1")).not_to_have_text("Hand 1 of 15")
+
+
+def test_anothers_bet_while_a_hand_is_played_out_does_not_bring_the_old_standings_back(open_tab):
+    tab = (
+        open_tab(reduced_motion="no-preference")
+        .go("/tournaments/new/")
+        .submit(name="ara", hands="5", bots="1")
+    )
+    tab.follow("#move-start")
+    # This server holds no stream, so the page is told of a change each time that cards are under way.
+    tab.page.evaluate(CHANGE_AMID_EACH_DEAL)
+    tab.move("deal")
+    while moves := tab.moves & {"stand", "decline"}:
+        tab.move(moves.pop())
+    expect(tab.page.locator("#contest:not([data-true-text])")).to_contain_text("Hand 2 of 5")
+
+    tab.move("deal")
+
+    assert "Hand 2 of 5" in tab.page.inner_text("#contest")

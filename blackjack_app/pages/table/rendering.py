@@ -60,6 +60,7 @@ def render_table(
     player, is_fragment = request.visitor.player, is_htmx(request)
     # A bet or a move leaves most of the side column as it was.
     is_play = is_fragment and request.POST.get("move", "sit") != "sit"
+    may_have_lost_seats = state.table.kind.has_open_seats and state.play is None
     view = table_view(state, player, now=timezone.now(), needs_sidelines=not is_play)
     dock = dock_of(view, player, typed)
     context = {
@@ -69,7 +70,7 @@ def render_table(
         "viewer_key": viewer_key(player),
         "is_fragment": is_fragment,
         "notices": [notice] if notice else [] if is_fragment else list(messages.get_messages(request)),
-        **({} if is_play else _settings(state, player)),
+        **(_settings(state, player) if not is_play or may_have_lost_seats else {}),
         **extra,
     }
     if not is_fragment:

@@ -78,3 +78,15 @@ def test_only_the_refusal_that_is_expected_is_let_pass():
         raise RefusalError(Denied.STALE)
     with refused(Broken.BET_MISSING), ignoring(Denied.STALE):
         raise RefusalError(Broken.BET_MISSING)
+
+
+def test_the_hosts_move_that_ends_a_round_stops_offering_to_free_a_seat_that_was_left(host, guest):
+    seed = seed_for(guest.get(host.path).move("sit", name="bom").code, "T T T T T 9")
+    guest.move("deal", seed=seed)
+    host.move("deal", seed=seed)
+    guest.get().move("leave")
+    assert host.get().text(".freeing button") == "bom"
+
+    host.move("stand", headers=HTMX)
+
+    assert (len(host.page.select("#company")), host.text(".freeing button")) == (1, "")
