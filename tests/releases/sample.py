@@ -9,6 +9,9 @@ from urllib.parse import urlsplit
 
 import django
 
+MARKS = ("place", "outcome", "score", "passed")
+"""The `data-` attributes whose values a later version must still show."""
+
 
 def play_with_others(ara):
     """A live round that ends by its timer, and one that stays open. A third player closes their account."""
@@ -47,17 +50,28 @@ def play_alone(visitor, ara):
     visitor.get("/practice/?cell=hard-16-10").move("stand").get("/strategy/edge/?game=casino")
 
 
+def marks_on(visitor):
+    assert visitor.status == 200, visitor.path
+    return {name: visitor.values(f"[data-{name}]", f"data-{name}") for name in MARKS}
+
+
 def make(target):
+    from django.apps import apps
+    from django.conf import settings
     from django.contrib.sessions.models import Session
 
     from blackjack_app.models import Player
     from casino.prepare import prepare_database
+    from tests.releases import sample_features
     from tests.support.visitor import Visitor
 
     prepare_database()
     member, guest = Visitor().sit_solo().sign_up("Ara"), Visitor()
     play_alone(member, ara := Player.objects.get())
     play_with_others(ara)
+    pages, running = sample_features.hold_tournaments(ara)
+    for use in (sample_features.play_with_bots, sample_features.learn, sample_features.count):
+        pages += use(member)
     guest.sit_solo().deal("2 6 3").move("hit")
     for name in ("csv", "jsonl"):
         (target / f"history.{name}").write_bytes(member.client.get(f"/history/export.{name}").getvalue())
@@ -65,8 +79,18 @@ def make(target):
     shown = {
         "balance": int(*member.get("/").values("[data-balance]", "data-balance")),
         "shared": urlsplit(*member.get(f"/rounds/{rounds[0]}/").values("#share input", "value")).path,
-        "guest": {"cookie": guest.client.session.session_key, "table": guest.path, "cards": guest.cards},
+        "guest": {
+            "cookie_name": settings.SESSION_COOKIE_NAME,
+            "cookie": guest.client.session.session_key,
+            "table": guest.path,
+            "cards": guest.cards,
+        },
+        "pages": {path: marks_on(member.get(path)) for path in pages},
+        "running": running,
     }
+    models = apps.get_app_config("blackjack_app").get_models()
+    unused = [model.__name__ for model in models if not model.objects.exists()]
+    assert not unused, f"The sample needs rows of {unused}."
     (target / "shown.json").write_text(json.dumps(shown, indent=2) + "\n")
     Session.objects.update(expire_date=datetime(2999, 1, 1, tzinfo=UTC))
 

@@ -42,8 +42,9 @@ def rows_in(text):
     return list(csv.DictReader(io.StringIO(text)))
 
 
-def test_the_first_release_is_among_the_samples():
-    assert {"0.1.0-sqlite", "0.1.0-postgresql"} <= set(NAMES)
+def test_every_release_is_among_the_samples():
+    releases = ("0.1.0", "0.2.0")
+    assert {f"{release}-{engine}" for release in releases for engine in ENGINE_MARKS} <= set(NAMES)
 
 
 def test_every_row_outlasts_the_migrations_and_the_books_add_up(site, tmp_path):
@@ -102,11 +103,18 @@ def test_a_member_finds_their_records_and_a_guest_their_open_hand(site, tmp_path
             *(f"/rounds/{each['round']}/" for each in scripts),
         ):
             assert (await member.request(path)).status == 200
+        for path, marks in shown.get("pages", {}).items():
+            page = await member.request(path)
+            found = {name: re.findall(f'data-{name}="([^"]*)"', page.text) for name in marks}
+            assert (page.status, found) == (200, marks), path
+        if running := shown.get("running"):
+            assert "data-winner" in (await member.request(running)).text
 
     async def as_guest(guest):
-        guest.cookies["sessionid"], guest.table = shown["guest"]["cookie"], shown["guest"]["table"]
+        name = shown["guest"].get("cookie_name", "sessionid")
+        guest.cookies[name], guest.table = shown["guest"]["cookie"], shown["guest"]["table"]
         assert re.findall(r'data-card="(\w+)"', (await guest.look()).text) == shown["guest"]["cards"]
-        del guest.cookies["sessionid"]  # As another site on this host would.
+        guest.cookies.pop("sessionid", None)  # As another site on this host would.
         assert (await guest.move("stand")).find(r'data-outcome="(\w+)"')
         assert (await guest.request(shown["shared"])).status == 200
 
