@@ -13,6 +13,7 @@ from tests.support.postgres import running_postgres
 from tests.support.wire import Wire
 
 ENGINES = ("sqlite", "postgresql")
+PROBLEMS_SHOWN = 10
 
 _addresses = (f"10.0.{number // 250}.{number % 250}" for number in itertools.count(1))
 
@@ -31,6 +32,15 @@ def empty_site(engine):
 def process_status(server, name):
     """A figure from Linux's account of the server's process; memory is in kB."""
     return int(re.search(rf"{name}:\s+(\d+)", Path(f"/proc/{server.process.pid}/status").read_text())[1])
+
+
+def print_report(title, counts, problems, costs=()):
+    print(title)
+    for name, count in sorted(counts.items()):
+        print(f"  {name}: {count:,}")
+    for name, cost in costs:
+        print(f"  {name}: {cost}")
+    print(f"  problems: {len(problems):,}", *problems[-PROBLEMS_SHOWN:], sep="\n    ", flush=True)
 
 
 def percentile(values, share):

@@ -31,22 +31,17 @@ def hold_tournaments(ara):
     return addresses[:2], addresses[2]
 
 
-def follow(visitor, selector):
-    path, data = visitor.form_of(selector)
-    visitor.get(path, data=data)
-
-
 def answer_all(visitor, choices, onward=None):
     while visitor.page.select(choices):
         visitor.press(choices)
         if onward:
-            follow(visitor, onward)
+            visitor.submit_get(onward)
 
 
 def learn(visitor):
     visitor.get("/learn/first-hand/")
     while not visitor.page.select("#start"):
-        follow(visitor, ".hinted" if visitor.page.select(".hinted") else "#next, .moves :enabled")
+        visitor.submit_get(".hinted" if visitor.page.select(".hinted") else "#next, .moves :enabled")
     answer_all(visitor.press("#start-check input"), "[name=choice], #move-stand", "#next")
     check, day = visitor.path, f"/daily/{timezone.localdate()}/"
     answer_all(visitor.get(day), "#move-stand")

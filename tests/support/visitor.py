@@ -50,6 +50,10 @@ class Visitor:
     def press(self, selector, headers=None, **typed):
         return self.post(*self.form_of(selector, **typed), headers=headers)
 
+    def submit_get(self, selector):
+        path, data = self.form_of(selector)
+        return self.get(path, data=data)
+
     def move(self, move, **typed):
         return self.press(f"[name=move][value={move}]", **typed)
 

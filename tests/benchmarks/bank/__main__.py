@@ -10,13 +10,12 @@ from contextlib import nullcontext
 
 from tqdm import tqdm
 
+from tests.benchmarks.harness import ENGINES, print_report
 from tests.support.postgres import running_postgres
 
 from .run import Plan, run_bank
 from .sabotage import GUARDS
 
-ENGINES = ("sqlite", "postgresql")
-PROBLEMS_SHOWN = 10
 LEAST_CLIENTS = 5
 
 
@@ -42,10 +41,7 @@ def passes(engine, plan):
         counts, problems = run_bank(
             plan, postgres, lambda share: bar.update(min(int(share * 100), 100) - bar.n)
         )
-    print(f"{engine}, {plan.clients} clients, {time.monotonic() - started:.0f} s")
-    for name, count in sorted(counts.items()):
-        print(f"  {name}: {count:,}")
-    print(f"  problems: {len(problems):,}", *problems[-PROBLEMS_SHOWN:], sep="\n    ", flush=True)
+    print_report(f"{engine}, {plan.clients} clients, {time.monotonic() - started:.0f} s", counts, problems)
     return not problems
 
 

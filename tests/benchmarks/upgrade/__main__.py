@@ -7,11 +7,10 @@ import argparse
 import sys
 import time
 
-from tests.benchmarks.harness import ENGINES, empty_site
+from tests.benchmarks.harness import ENGINES, empty_site, print_report
 
 from .run import run_upgrade
 
-PROBLEMS_SHOWN = 10
 LEAST_ROUNDS = 200
 
 
@@ -29,12 +28,7 @@ def passes(engine, rounds):
     started = time.monotonic()
     with empty_site(engine) as (folder, url):
         counts, costs, problems = run_upgrade(folder, url, rounds)
-    print(f"{engine}, {time.monotonic() - started:.0f} s")
-    for name, count in sorted(counts.items()):
-        print(f"  {name}: {count:,}")
-    for name, cost in costs.items():
-        print(f"  {name}: {cost}")
-    print(f"  problems: {len(problems):,}", *problems[-PROBLEMS_SHOWN:], sep="\n    ", flush=True)
+    print_report(f"{engine}, {time.monotonic() - started:.0f} s", counts, problems, costs.items())
     return not problems
 
 

@@ -14,11 +14,6 @@ KIND = rules_for(
 )
 
 
-def submit_get(visitor, selector):
-    path, data = visitor.form_of(selector)
-    return visitor.get(path, data=data)
-
-
 def start(visitor, lesson, query=""):
     return visitor.get(f"/learn/{lesson}/?{query}").press("#start-check input")
 
@@ -37,7 +32,7 @@ def button(question, *, is_right):
 def finish(visitor, *, wrong=0):
     while not visitor.page.select(".outcome"):
         visitor.press(button(question_shown(visitor), is_right=wrong <= 0))
-        submit_get(visitor, "#next")
+        visitor.submit_get("#next")
         wrong -= 1
     return visitor.values(".outcome", "data-passed") == ["true"]
 
@@ -50,7 +45,7 @@ def test_the_whole_course_can_be_read_played_and_passed(guest, rules):
     for lesson in lessons_for(rules):
         assert guest.text("h1") == lesson.label
         while not guest.page.select("#start"):
-            submit_get(guest, ".hinted" if guest.page.select(".hinted") else "#next, .moves :enabled")
+            guest.submit_get(".hinted" if guest.page.select(".hinted") else "#next, .moves :enabled")
         assert finish(guest.press("#start-check input"))
         guest.get(guest.values("#onward", "href")[0])
 
@@ -59,13 +54,13 @@ def test_the_whole_course_can_be_read_played_and_passed(guest, rules):
 
 
 def test_reading_and_playing_store_nothing(guest):
-    submit_get(guest.get("/learn/").get("/learn/first-hand/?step=6"), "#move-stand")
+    guest.get("/learn/").get("/learn/first-hand/?step=6").submit_get("#move-stand")
 
     assert (guest.outcomes, guest.text(".gain"), Player.objects.count()) == (["win"], "+₩10,000", 0)
 
 
 def test_a_wrong_move_in_a_guided_hand_is_not_played(guest):
-    submit_get(guest.get("/learn/hard-totals/?step=4"), "#move-hit")
+    guest.get("/learn/hard-totals/?step=4").submit_get("#move-hit")
 
     assert (guest.text(".prompt"), guest.text(".hand .total")) == ("Not this time. Press Stand.", "14")
 
@@ -142,8 +137,8 @@ def test_the_final_test_asks_about_every_rule_and_prices_the_errors(guest):
 
     start(guest, Lesson.FINAL)
     for _ in hands:
-        submit_get(guest.press(button(question_shown(guest), is_right=True)), "#next")
-    submit_get(guest.move("insure"), "#next")
+        guest.press(button(question_shown(guest), is_right=True)).submit_get("#next")
+    guest.move("insure").submit_get("#next")
 
     # An ace is up in one round of 13, and half a bet then wins 96 times in 311.
     cost = 100 * 10_000 / 13 * 0.5 * (1 - 3 * 96 / 311)
@@ -157,7 +152,7 @@ def test_the_dealers_rule_has_its_exception_where_soft_17_is_hit(guest):
 
 def test_each_move_of_the_first_hand_has_its_reason(guest):
     assert "Still far from 21" in guest.get("/learn/first-hand/?step=7&played=1").text(".verdict-card")
-    assert "close to 21" in submit_get(guest, ".hinted").text(".verdict-card")
+    assert "close to 21" in guest.submit_get(".hinted").text(".verdict-card")
 
 
 def test_a_wrong_answer_is_called_wrong_in_words(guest):
