@@ -12,11 +12,12 @@ from casino.server.bodies import read_bodies_first
 from casino.server.lanes import in_lanes
 from casino.server.patience import limit_lock_waits
 from casino.server.streams import Streams
+from casino.server.ticker import with_ticker
 
 connection_created.connect(limit_lock_waits)
 
-application = Streams(
-    read_bodies_first(in_lanes(wsgi.application), limit_bytes=settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+application = with_ticker(
+    Streams(read_bodies_first(in_lanes(wsgi.application), limit_bytes=settings.DATA_UPLOAD_MAX_MEMORY_SIZE))
 )
 
 # Most tables and charts use these rules. Solved now, they keep the first visitors' threads from queueing.

@@ -1,5 +1,5 @@
 from django.contrib import admin
-from django.db.models import Count, QuerySet
+from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext_lazy as _
@@ -21,12 +21,17 @@ class TournamentAdmin(RecordAdmin[Tournament]):
     search_fields = ("=code", "entrants__name", "host__name")
     fields = (
         *("status", "host", "game", "rule_list", "hands", "chips", "min_bet", "max_bet", "turn_seconds"),
-        *("standings", "table_list", "created_at", "started_at", "ended_at", "rematch"),
+        *("standings", "table_list", "created_at", "started_at", "paused_at", "ended_at"),
+        *("was_abandoned", "rematch"),
     )
     view_on_site = False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Tournament]:
-        return super().get_queryset(request).annotate(entered=Count("entrants", distinct=True))
+        return (
+            super()
+            .get_queryset(request)
+            .annotate(entered=Count("entrants", filter=Q(entrants__gave_way=False), distinct=True))
+        )
 
     # Its codes are its invitation, which someone who may only look does not get.
     def get_fields(self, request: HttpRequest, obj: Tournament | None = None) -> tuple[str, ...]:

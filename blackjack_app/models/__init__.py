@@ -3,6 +3,7 @@
 from .bots import BotChart
 from .chips import ChipTransfer
 from .counting import IndexSet, ShoeTest
+from .heartbeat import Heartbeat
 from .learning import DailyHands, DailyResult, DrillAnswer, LessonCheck, Mastery, RoundValue
 from .ledger import Bankroll, Transfer
 from .my_casino import MyCasino
@@ -12,7 +13,7 @@ from .simulations import Simulation
 from .sums import MistakeSums, RoundSums
 from .tables import GameSession, Seat
 from .throttle import Throttle
-from .tournaments import Entrant, EntrantSeat, Stage, StageTable, Tournament
+from .tournaments import Entrant, EntrantSeat, Removal, Stage, StageTable, Tournament
 
 __all__ = [
     "Bankroll",
@@ -26,12 +27,14 @@ __all__ = [
     "EntrantSeat",
     "GameSession",
     "Hand",
+    "Heartbeat",
     "IndexSet",
     "LessonCheck",
     "Mastery",
     "MistakeSums",
     "MyCasino",
     "Player",
+    "Removal",
     "Round",
     "RoundSecret",
     "RoundSums",

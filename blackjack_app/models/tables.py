@@ -74,6 +74,8 @@ class GameSession(RuleColumns):
     """How many places its seats play for. It ends early once no more seats than that can bet."""
     first_position = models.PositiveSmallIntegerField(default=0, db_default=0, editable=False)
     """The deal starts here, or at the next seat that is still in."""
+    is_skipped = models.BooleanField(default=False, db_default=False, editable=False)
+    """Only bots are left, and they deal without a pause."""
     ended_at = models.DateTimeField(_("finished"), null=True, blank=True)
 
     objects = _GameSessionQuerySet.as_manager()
@@ -81,7 +83,10 @@ class GameSession(RuleColumns):
     class Meta:
         verbose_name = _("game session")
         verbose_name_plural = _("game sessions")
-        indexes = [models.Index(name="listed_tables", fields=["changed_at"], condition=Q(is_listed=True))]
+        indexes = [
+            models.Index(name="listed_tables", fields=["changed_at"], condition=Q(is_listed=True)),
+            models.Index(name="running_clocks", fields=["deadline"], condition=Q(deadline__isnull=False)),
+        ]
         constraints = [
             models.CheckConstraint(
                 name="only_live_tables_are_timed",

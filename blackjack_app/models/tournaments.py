@@ -27,9 +27,6 @@ def new_short_code() -> str:
 
 
 class _TournamentQuerySet(models.QuerySet["Tournament"]):
-    def waiting(self) -> Self:
-        return self.filter(status=Tournament.Status.WAITING)
-
     def running(self) -> Self:
         return self.filter(status=Tournament.Status.RUNNING)
 
@@ -50,7 +47,7 @@ class Tournament(RuleColumns):
 
     code = models.CharField(_("code"), max_length=CODE_LENGTH, unique=True, default=new_code)
     short_code = models.CharField(max_length=SHORT_CODE_LENGTH, blank=True, editable=False)
-    """Empty from the start on."""
+    """Empty once it is over, and in one that version 0.2.0 started."""
     host = models.ForeignKey(
         Player, models.PROTECT, related_name="hosted_tournaments", verbose_name=_("host")
     )
@@ -70,20 +67,33 @@ class Tournament(RuleColumns):
     changed_at = models.DateTimeField(editable=False)
     started_at = models.DateTimeField(_("started"), null=True, blank=True)
     ended_at = models.DateTimeField(_("finished"), null=True, blank=True)
+    seen_at = models.DateTimeField(editable=False)
+    """When it was last looked at by someone it waits for. Before the start that is its host."""
+    paused_at = models.DateTimeField(_("paused"), null=True, blank=True)
+    resumed_at = models.DateTimeField(null=True, blank=True, editable=False)
+    was_abandoned = models.BooleanField(_("ended by a day’s pause"), default=False)
 
     objects = _TournamentQuerySet.as_manager()
 
     class Meta:
         verbose_name = _("tournament")
         verbose_name_plural = _("tournaments")
+        indexes = [
+            models.Index(
+                name="paused_tournaments", fields=["paused_at"], condition=Q(paused_at__isnull=False)
+            )
+        ]
         constraints = [
             models.UniqueConstraint(
-                name="short_codes_unique", fields=["short_code"], condition=Q(status="waiting")
+                name="short_codes_unique", fields=["short_code"], condition=~Q(short_code="")
+            ),
+            models.CheckConstraint(
+                name="only_play_is_paused", condition=Q(paused_at=None) | Q(status="running")
             ),
             models.CheckConstraint(
                 name="tournament_fits_its_status",
                 condition=(Q(status="waiting", started_at=None, ended_at=None) & ~Q(short_code=""))
-                | Q(status="running", short_code="", started_at__isnull=False, ended_at=None)
+                | Q(status="running", started_at__isnull=False, ended_at=None)
                 | Q(status__in=["finished", "cancelled"], short_code="", ended_at__isnull=False),
             ),
             models.CheckConstraint(
@@ -130,6 +140,8 @@ class Entrant(models.Model):
     name_key = models.CharField(max_length=NAME_KEY_LENGTH, editable=False)
     joined_at = models.DateTimeField(_("joined"))
     removed_at = models.DateTimeField(_("removed"), null=True, blank=True)
+    gave_way = models.BooleanField(default=False, editable=False)
+    """A bot whose place a latecomer took. It counts as removed, and is in no standings."""
     place = models.PositiveSmallIntegerField(_("place"), null=True, blank=True)
     """Stored at the finish, for lists of many tournaments."""
     is_winner = models.BooleanField(_("winner"), default=False)
@@ -153,6 +165,21 @@ class Entrant(models.Model):
 
     def set_name(self, name: PlayerName) -> None:
         self.name, self.name_key = str(name), name_key(name)
+
+
+class Removal(models.Model):
+    """Someone whom the host has removed, and who cannot join again until let back."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="removals", db_index=False)
+    player = models.ForeignKey(Player, models.PROTECT, related_name="removals")
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(name="one_removal_a_player", fields=["tournament", "player"])]
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class Stage(models.Model):
@@ -181,9 +208,12 @@ class StageTable(models.Model):
     number = models.PositiveSmallIntegerField()
     play_off = models.PositiveSmallIntegerField(default=0)
     """Which hand of the play-off, from 1; 0 for the table itself."""
+    is_pending = models.BooleanField(default=True)
+    """The ticker has yet to see what follows from its end."""
 
     class Meta:
         default_permissions = ()
+        indexes = [models.Index(name="pending_stage_tables", fields=["table"], condition=Q(is_pending=True))]
         constraints = [
             models.UniqueConstraint(name="stage_tables_unique", fields=["stage", "number", "play_off"])
         ]
@@ -197,6 +227,8 @@ class EntrantSeat(models.Model):
 
     seat = models.OneToOneField(Seat, models.PROTECT, primary_key=True, related_name="+")
     entrant = models.ForeignKey(Entrant, models.PROTECT, related_name="seats")
+    starting_chips = models.BigIntegerField()
+    """The tournament's, or fewer for a latecomer."""
 
     class Meta:
         default_permissions = ()

@@ -1,6 +1,6 @@
 """A round's life inside a locked table: the deal and the moves."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from blackjack_app.domain.moves import Move
 from blackjack_app.domain.round import Phase
@@ -9,6 +9,7 @@ from blackjack_app.models.tables import RESULT_PAUSE
 from blackjack_app.selectors.bot_chart import StoredChart, stored_chart
 
 from ._bot_bets import place_bot_bets
+from ._clock import start_clock
 from ._decisions import How, record_decision
 from ._locking import LockedTable
 from ._seats import count_missed_rounds
@@ -25,7 +26,7 @@ def deal_if_all_have_bet(state: LockedTable, *, now: datetime) -> None:
     elif len(state.wagers) == len(state.people):
         deal(state, now=now)
     elif state.table.deadline is None:
-        _restart_clock(state, now)
+        start_clock(state, now=now)
 
 
 def _deal_set_hand_if_all_have_bet(state: LockedTable, now: datetime) -> None:
@@ -48,7 +49,7 @@ def deal(state: LockedTable, *, now: datetime) -> None:
     state.record.dealt_at = now
     state.record.shoe_number += state.shoe != state.committed_shoe
     state.record.save(update_fields=["status", "dealt_at", "shoe_number"])
-    _restart_clock(state, now)
+    start_clock(state, now=now)
     carry_on(state, now=now)
 
 
@@ -62,7 +63,7 @@ def make_move(state: LockedTable, index: int, move: Move, *, how: How, now: date
     state.play = after
     # All seats answer insurance against one deadline.
     if state.play.phase is not Phase.INSURANCE:
-        _restart_clock(state, now)
+        start_clock(state, now=now)
 
 
 def carry_on(state: LockedTable, *, now: datetime) -> None:
@@ -94,12 +95,4 @@ def _unattended_turn(state: LockedTable) -> int | None:
     """The first wager that owes a move, and has no person to make it."""
     assert state.play is not None
     waiting = ((index, state.wagers[index].seat) for index in state.play.waiting_seats)
-    # A seat that has a hand although it missed the round was given its bet, and stands.
-    return next(
-        (index for index, seat in waiting if seat.is_bot or seat.is_leaving or seat.missed_rounds), None
-    )
-
-
-def _restart_clock(state: LockedTable, now: datetime) -> None:
-    if state.table.kind.is_timed:
-        state.table.deadline = now + timedelta(seconds=state.table.turn_seconds or 0)
+    return next((index for index, seat in waiting if seat.is_bot or seat.is_leaving or seat.is_absent), None)

@@ -1,19 +1,16 @@
 """A table that plays a set number of hands: its betting clock, its forced bets and its end."""
 
 import secrets
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from blackjack_app.domain.rules import MAX_SEATS
 from blackjack_app.domain.tournament import WHIMS, bot_bet
 from blackjack_app.models import Seat
-from blackjack_app.models.tables import RESULT_PAUSE
 
+from ._clock import start_clock
 from ._locking import LockedTable
 from ._stakes import refund
 from ._wagers import add_wager
-
-# Far longer than another table's grace, since catching up costs the players whole hands.
-ABANDONED_AFTER = timedelta(minutes=5)
 
 
 def count_hand(state: LockedTable, *, first_position: int, now: datetime) -> None:
@@ -24,12 +21,10 @@ def count_hand(state: LockedTable, *, first_position: int, now: datetime) -> Non
 
 
 def open_betting(state: LockedTable, *, now: datetime) -> None:
-    """Start the clock, or end the table. With nobody to wait for, a hand still takes a moment to watch."""
     if is_decided(state):
         end_table(state, now=now)
-        return
-    seconds = (state.table.turn_seconds or 0) if state.awaited_seats else 0
-    state.table.deadline = now + RESULT_PAUSE + timedelta(seconds=seconds)
+    else:
+        start_clock(state, now=now)
 
 
 def is_decided(state: LockedTable) -> bool:

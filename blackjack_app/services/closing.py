@@ -14,7 +14,6 @@ from ._locking import touching_table
 from ._transaction import write_transaction
 from .reasons import Denied
 from .tables import leave_all_tables
-from .timeouts import expire_tables_of
 from .tournaments._entering import leave_all_tournaments
 from .tournaments._names import erase_entries
 
@@ -36,7 +35,6 @@ def close_account(*, player: Player, now: datetime) -> None:
         raise RefusalError(Denied.STAFF_CANNOT_CLOSE)
     for guest in user.guests_left_behind.filter(user=None, closed_at=None) if user else ():
         close_account(player=guest, now=now)
-    expire_tables_of(player=player, now=now)
     # The login goes last, so that an account whose closing was cut short can still be closed.
     _erase_at_tables(player, now)
     with write_transaction():

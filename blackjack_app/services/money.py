@@ -15,11 +15,9 @@ from ._ledger import lock_bankroll, post
 from ._locking import touching_table
 from ._transaction import write_transaction
 from .reasons import Denied
-from .timeouts import expire_tables_of
 
 
 def refill(*, player: Player, now: datetime) -> None:
-    expire_tables_of(player=player, now=now)
     with write_transaction():
         # A bet takes this lock too, so none can slip in between the check and the refill.
         bankroll = lock_bankroll(player.bankroll.pk)

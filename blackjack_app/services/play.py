@@ -53,6 +53,8 @@ def play_move(
         if state.play and state.play.price(move, index):
             # The player may have staked the same won at another table meanwhile.
             _require_offer(state, index, move, locked_funds(state, state.wagers[index].seat))
+        if state.table.kind.plays_set_hands:
+            set_missed_hands(state.wagers[index].seat, 0)
         make_move(state, index, move, how=how, now=now)
         carry_on(state, now=now)
     return state

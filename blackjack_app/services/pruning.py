@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from datetime import datetime
+from typing import Any
 
 from django.contrib.sessions.models import Session
 from django.db import IntegrityError
@@ -25,7 +26,7 @@ from ._locking import touching_table
 from ._transaction import write_transaction
 from .reasons import Denied, ignoring
 from .tables import leave_table
-from .tournaments import move_on
+from .tournaments import end_by_standings
 
 # A guest gets these just by opening a table. Any other row that points at them shows that they played.
 _COME_WITH_A_VISIT = {(Bankroll, "player"), (GameSession, "host"), (Seat, "player")}
@@ -39,6 +40,12 @@ def prune_throttles(*, now: datetime) -> int:
     return _delete_in_batches(Throttle.objects.filter(expires_at__lte=now))
 
 
+def prune_expired_batch(*, now: datetime) -> None:
+    """For the ticker. Guests and waiting rooms are somebody's, so only `casino prune` removes them."""
+    _delete_batch(Session.objects.filter(expire_date__lt=now))
+    _delete_batch(Throttle.objects.filter(expires_at__lte=now))
+
+
 def prune_simulations(*, idle_since: datetime) -> int:
     """Remove those that nobody waited for to the end."""
     unfinished = Simulation.objects.filter(chunks__lt=Simulation.CHUNKS)
@@ -47,8 +54,10 @@ def prune_simulations(*, idle_since: datetime) -> int:
 
 def prune_tournaments(*, idle_since: datetime, now: datetime) -> int:
     """Finish those that were abandoned in play, and remove those that never started and have lain idle."""
-    for code in list(Tournament.objects.running().values_list("code", flat=True)):
-        move_on(code=code, now=now)
+    for code in list(
+        Tournament.objects.running().filter(seen_at__lt=idle_since).values_list("code", flat=True)
+    ):
+        end_by_standings(code=code, unseen_since=idle_since, now=now)
     idle = Tournament.objects.filter(started_at=None, changed_at__lt=idle_since)
     return sum(_delete_tournament(idle.filter(pk=pk)) for keys in key_batches(idle) for pk in keys)
 
@@ -74,12 +83,15 @@ def prune_guests(*, idle_since: datetime, now: datetime) -> int:
     return sum(_remove(pk, guests) for group in groups for keys in key_batches(group) for pk in keys)
 
 
-def _delete_in_batches(expired: QuerySet[Session] | QuerySet[Throttle] | QuerySet[Simulation]) -> int:
-    count = 0
-    while keys := list(expired.values_list("pk", flat=True)[:BATCH_SIZE]):
-        with write_transaction():
-            count += expired.filter(pk__in=keys).delete()[0]
-    return count
+def _delete_in_batches(expired: QuerySet[Any]) -> int:
+    return sum(iter(lambda: _delete_batch(expired), 0))
+
+
+def _delete_batch(expired: QuerySet[Any]) -> int:
+    if not (keys := list(expired.values_list("pk", flat=True)[:BATCH_SIZE])):
+        return 0
+    with write_transaction():
+        return expired.filter(pk__in=keys).delete()[0]
 
 
 def _idle_guests(idle_since: datetime) -> QuerySet[Player]:

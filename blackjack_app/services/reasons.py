@@ -63,6 +63,7 @@ class Denied(Reason):
     TOURNAMENT_OVER = auto()
     TOURNAMENT_CALLED_OFF = auto()
     ALREADY_STARTED = auto()
+    WAS_REMOVED = auto()
     JOINED_TOO_LATE = auto()
     WITHDREW_TOO_LATE = auto()
     TOO_FEW_ENTRANTS = auto()

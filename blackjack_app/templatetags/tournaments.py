@@ -1,10 +1,21 @@
 """`blackjack_app.wording.tournaments`, as template filters."""
 
-from django import template
+from typing import Any
 
+from django import template
+from django.utils import timezone
+
+from blackjack_app.selectors.tournaments import summons_for
 from blackjack_app.wording import tournaments
 
 register = template.Library()
 
 for _function in (tournaments.title_in, tournaments.progress_text, tournaments.stakes_text):
     register.filter(_function)
+
+
+@register.inclusion_tag("tournament/_summons.html", takes_context=True)
+def summons(context: template.Context, *, follows: bool = False) -> dict[str, Any]:
+    """A page that `follows` goes to the table by itself. An error page has no request, and calls nobody."""
+    visitor = getattr(context.get("request"), "visitor", None)
+    return {"summons": summons_for(visitor.player, timezone.now()) if visitor else None, "follows": follows}

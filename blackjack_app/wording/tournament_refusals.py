@@ -27,7 +27,8 @@ TOURNAMENT_MESSAGES: dict[Reason, StrOrPromise] = {
     Denied.TOURNAMENT_OVER: _("This tournament is over."),
     Denied.TOURNAMENT_CALLED_OFF: _("This tournament was called off."),
     Denied.ALREADY_STARTED: _("The tournament has already started."),
-    Denied.JOINED_TOO_LATE: _("The tournament has started, so nobody can join now. You can still watch."),
+    Denied.WAS_REMOVED: _("You were removed from this tournament. You can still watch."),
+    Denied.JOINED_TOO_LATE: _("Its first hands are over or its seats are full, so you cannot join now."),
     Denied.WITHDREW_TOO_LATE: _(
         "The tournament has started, so you can no longer withdraw. If you go, it plays on without you."
     ),
@@ -35,11 +36,11 @@ TOURNAMENT_MESSAGES: dict[Reason, StrOrPromise] = {
     Denied.ENTRANT_NAME_TAKEN: _("The name “%(name)s” is taken in this tournament. Choose another."),
     Denied.ENTRANT_UNKNOWN: _("That entrant is no longer in this tournament."),
     Denied.NOT_ENTERED: _("You are not playing in this tournament."),
-    Denied.HOST_MAY_STILL_START: _("The host has a minute to start it. After that, you can."),
+    Denied.HOST_MAY_STILL_START: _("The host is still around. If they stay away, you can start it."),
     Denied.REMATCH_TOO_SOON: _("A rematch can be opened once this tournament is over."),
     Denied.SHORT_CODE_LENGTH: _("A code has %(length)s letters and digits."),
     Denied.SHORT_CODE_UNKNOWN: _(
-        "No tournament is waiting under that code. Check it: a code ends when its tournament starts."
+        "No tournament has that code. Check it: a code lasts until its tournament is over."
     ),
     Denied.TOO_MANY_CODES: _(
         "Too many codes were tried from your address. Try again in %(minutes)s min, or use the link."

@@ -119,7 +119,7 @@ def _run(listener: socket.socket, workers: int, proxies: list[str]) -> None:
         workers=workers,
         interface="asgi3",
         http=BoundedConnection,
-        lifespan="off",
+        lifespan="on",
         ws="none",
         log_config=None,
         access_log=False,

@@ -71,8 +71,37 @@ def test_three_phones_and_a_television_from_joining_to_a_rematch(open_tab):
     assert (bom.settled().violations(), television.settled().page.evaluate(OVERFLOWS)) == ([], False)
 
     ara.follow("#move-rematch")
+    expect(bom.page.locator("#rematch [role=status]")).to_be_visible()
+    expect(television.page.locator(".way-in")).to_be_visible()
+    assert [tab.page.locator(".podium").count() for tab in (bom, television)] == [1, 1]
+    assert not television.page.evaluate(OVERFLOWS)
+    phones["gil"].follow(".hand-links a")
+
+    ara.follow("#move-start")
     for tab in (*phones.values(), television):
-        expect(tab.page.locator(".entrants b")).to_have_text(list(phones))
+        expect(tab.page.locator("#felt")).to_be_visible()
+
+
+def test_a_name_that_is_being_typed_outlasts_the_start(open_tab):
+    evening = Evening("bom", turn_seconds="120")
+    late = open_tab().go(evening.path)
+    late.page.locator("[name=name]").press_sequentially("Jo")
+
+    evening.start()
+    expect(late.page.locator("#late-terms")).to_contain_text("You can still join")
+    late.page.keyboard.type("sh")
+
+    expect(late.follow("#move-join").page.locator("tr.own th")).to_have_text("Josh")
+
+
+def test_the_television_says_when_the_server_is_away(open_tab):
+    television = open_tab(viewport=TELEVISION).go(f"{Evening('bom').start().path}screen/")
+
+    television.page.context.set_offline(True)
+    expect(television.page.locator("#away")).to_be_visible()
+    television.page.context.set_offline(False)
+
+    expect(television.page.locator("#away")).to_be_hidden()
 
 
 @pytest.mark.parametrize("locale", ["en", "ko"])

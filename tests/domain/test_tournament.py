@@ -12,6 +12,7 @@ from blackjack_app.domain.tournament import (
     bot_bet,
     cut_after,
     estimate_minutes,
+    late_stack,
     places_of,
     places_per_table,
     spread,
@@ -113,3 +114,18 @@ def test_a_bot_starts_small_guards_a_lead_and_chases_at_the_end(rivals, places, 
     bets = [bot_bet(stack=100_000, whim=whim, **facts) for whim in range(WHIMS)]
 
     assert (min(bets), max(bets)) == (least, most)
+
+
+@pytest.mark.parametrize(
+    ("terms", "missed", "stacks", "chips"),
+    [
+        (Terms(), 0, [100_000] * 2, 100_000),
+        (Terms(), 3, [120_000, 105_000], 97_000),
+        (Terms(), 1, [120_000, 60_000, 500], 60_000),
+        (Terms(), 4, [100_000] * 2, None),
+        (Terms(hands=3), 2, [100_000] * 2, None),
+        (Terms(chips=1_500), 1, [2_500] * 2, None),
+    ],
+)
+def test_a_latecomer_has_lost_the_missed_minimums_and_leads_nobody_who_is_in(terms, missed, stacks, chips):
+    assert late_stack(terms, missed_hands=missed, stacks=stacks) == chips

@@ -3,7 +3,7 @@
 import json
 import os
 import sys
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -17,15 +17,15 @@ def play_with_others(ara):
     """A live round that ends by its timer, and one that stays open. A third player closes their account."""
     from blackjack_app.models import User
     from blackjack_app.selectors.state import load_state
-    from blackjack_app.services import closing, live, money, tables, timeouts
+    from blackjack_app.services import closing, live, money, tables
     from tests.support.playing import play_rounds
-    from tests.support.tables import NOON, all_bet, live_table, new_player, set_balance
+    from tests.support.tables import NOON, all_bet, live_table, new_player, run_out_the_clock, set_balance
 
     bom, gone = new_player("봄"), new_player("gone")
     play_rounds(code := live_table(ara, bom, gone, game="party"), ara, bom, gone)
     closing.close_account(player=gone, now=NOON)
     all_bet(code, [ara, bom], "T T 9")
-    timeouts.expire(code=code, now=NOON + timedelta(hours=1))
+    run_out_the_clock(code)
     tables.leave_table(code=code, player=ara, now=NOON)
     live.react(code=code, player=bom, reaction="🎉", now=NOON)
     set_balance(bom, 5)

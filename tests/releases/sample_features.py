@@ -2,13 +2,20 @@
 
 from django.utils import timezone
 
-from blackjack_app.services import tournaments
 from blackjack_app.services.simulations import _store_simulation
 from blackjack_app.simulation import CHUNK_ROUNDS
 from tests.support.playing import play_rounds
 from tests.support.simulations import STANDARD, simulated
 from tests.support.tables import NOON, new_player
-from tests.support.tournaments import NEXT_DAY, deal_hand, play_hand, started, stored, table_codes, waiting
+from tests.support.tournaments import (
+    deal_hand,
+    play_hand,
+    play_out,
+    started,
+    stored,
+    table_codes,
+    waiting,
+)
 
 LATER_OPTIONS = {"peek": "false", "early_surrender": "any", "original_bets_only": "true", "charlie": "6"}
 
@@ -24,7 +31,7 @@ def hold_tournaments(ara):
     dan = new_player("dan")
     won = started(ara, dan, hands=2)
     play_hand(*table_codes(won), [2_000, 3_000])
-    tournaments.move_on(code=won, now=NEXT_DAY)
+    play_out(won)
     running = started(dan, new_player("eun"), bots=1, hands=2)
     deal_hand(*table_codes(running), [2_000, 3_000])
     addresses = [stored(code).get_absolute_url() for code in (won, waiting(dan), running)]

@@ -22,7 +22,7 @@ def test_a_turn_starts_again_and_lasts_its_usual_time():
     code = live_table(ara)
     bet(code, ara, "2 6 3")
 
-    timeouts.expire_tables_of(player=ara, now=ELEVEN)
+    timeouts.expire(code=code, now=ELEVEN)
 
     timeouts.expire(code=code, now=after(29))
     assert load_state(code).table.deadline == after(30)
@@ -45,7 +45,7 @@ def test_a_tournament_keeps_its_pace_and_finds_its_winner():
     (table,) = table_codes(code)
 
     look(code, ELEVEN)
-    assert load_state(table).table.deadline == after(30)
+    assert load_state(table).table.deadline == after(36)
     play_hand(table, [1000, 2000], "T T 9 T T 9")
     look(code, ELEVEN)
 

@@ -19,7 +19,9 @@ from tests.support.tables import (
     move,
     new_player,
     next_move,
+    run_out_the_clock,
 )
+from tests.support.tournaments import tick_through
 
 pytestmark = pytest.mark.django_db
 together = pytest.mark.django_db(transaction=True)
@@ -108,18 +110,21 @@ def test_unanswered_insurance_is_declined_for_all_at_once(code, ara, bom):
     assert sources() == [("ara", "decline", "timeout"), ("bom", "decline", "timeout")]
 
 
-def test_a_long_abandoned_round_is_stood_out_whole_when_a_player_comes_back(code, ara, bom):
+def test_an_abandoned_round_is_stood_out_a_turn_at_a_time(code, ara, bom):
     all_bet(code, [ara, bom], "T T T T T 9")
 
-    timeouts.expire_tables_of(player=bom, now=after(3600))
+    timeouts.expire(code=code, now=after(3600))
+    assert load_state(code).turn_of(bom) == 1
+    timeouts.expire(code=code, now=after(3630))
 
     assert (balance_of(ara), balance_of(bom), load_state(code).table.deadline) == (1_010_000, 1_010_000, None)
 
 
-def test_an_abandoned_bet_is_played_out_before_a_refill(ara):
+def test_an_abandoned_bet_is_played_out_by_the_ticker_and_then_a_refill_is_due(ara):
     broke = new_player("bom", balance=10_000)
     all_bet(live_table(ara, broke), [broke], "T T 5 T")
 
+    tick_through(*range(0, 62, 2))
     money.refill(player=broke, now=after(3600))
 
     assert (Wager.objects.get().profit, balance_of(broke)) == (-10_000, 1_000_000)
@@ -129,7 +134,7 @@ def test_a_seat_that_misses_three_rounds_in_a_row_is_freed_and_the_host_role_pas
     def round_with(*bettors):
         for player in bettors:
             bet(code, player, seed="")
-        timeouts.expire(code=code, now=after(3600))
+        run_out_the_clock(code)
 
     for bettors in ([bom], [bom], [ara, bom], [bom], [bom]):
         round_with(*bettors)
@@ -180,7 +185,7 @@ def test_only_the_host_frees_a_seat_and_only_between_rounds(code, ara, bom):
     all_bet(code, [ara, bom], "T T 9 T T")
     with refused(Denied.ONLY_BETWEEN_ROUNDS):
         free(host=ara)
-    timeouts.expire(code=code, now=after(3600))
+    run_out_the_clock(code)
     with refused(Denied.NOT_HOST):
         free(host=bom)
 
@@ -241,7 +246,7 @@ def test_the_same_players_at_two_tables_never_deadlock():
 
     for _ in range(8):
         assert at_once([betting(code, player) for code in codes for player in everyone]) == [None] * 8
-        at_once([partial(timeouts.expire, code=code, now=after(3600)) for code in codes])
+        at_once([partial(run_out_the_clock, code) for code in codes])
 
     for player in everyone:
         assert balance_of(player) == 1_000_000 + sum(player.wagers.values_list("profit", flat=True))

@@ -1,6 +1,7 @@
 """A tournament before its start, and its rematch."""
 
 from datetime import timedelta
+from functools import partial
 
 import pytest
 
@@ -11,7 +12,16 @@ from blackjack_app.services import moderation, pruning, tournaments
 from blackjack_app.services.reasons import Denied
 from tests.support.refusals import refused
 from tests.support.tables import NOON, new_player
-from tests.support.tournaments import NEXT_DAY, look, overview, people, started, stored, waiting
+from tests.support.tournaments import (
+    NEXT_DAY,
+    after,
+    overview,
+    people,
+    play_out,
+    started,
+    stored,
+    waiting,
+)
 
 pytestmark = pytest.mark.django_db
 
@@ -56,27 +66,66 @@ def test_joining_twice_acts_once_and_a_name_is_taken_from_a_bot_but_not_from_a_p
     assert names_in(code) == ["p0", "Mango", "pixel"]
 
 
-def test_a_fiftieth_entrant_is_refused():
-    ara, bom = people(2)
+def test_a_bot_gives_its_place_to_a_person_and_a_fiftieth_person_is_refused():
+    host, *others, last = people(50)
+    code = waiting(host, *others, bots=48)
 
+    assert [each.is_bot for each in overview(code).standings] == [False] * 49
     with refused(Denied.TOURNAMENT_FULL):
-        waiting(ara, bom, bots=48)
+        tournaments.join(code=code, player=last, name="last", now=NOON)
 
 
-def test_only_the_host_starts_and_only_once_and_then_the_list_is_closed():
+def test_only_the_host_starts_and_only_once_and_then_nobody_withdraws():
     ara, bom, cho = people(3)
     code = waiting(ara, bom)
 
-    with refused(Denied.NOT_HOST):
+    with refused(Denied.HOST_MAY_STILL_START):
         tournaments.start(code=code, host=bom, now=NOON)
+    with refused(Denied.NOT_HOST):
+        tournaments.start(code=code, host=cho, now=NEXT_DAY)
     tournaments.start(code=code, host=ara, now=NOON)
 
     with refused(Denied.ALREADY_STARTED):
         tournaments.start(code=code, host=ara, now=NOON)
-    with refused(Denied.JOINED_TOO_LATE):
-        tournaments.join(code=code, player=cho, name="cho", now=NOON)
     with refused(Denied.WITHDREW_TOO_LATE):
         tournaments.withdraw(code=code, player=bom, now=NOON)
+
+
+def test_an_entrant_starts_it_once_the_host_has_not_looked_for_two_minutes():
+    ara, bom = people(2)
+    code = waiting(ara, bom)
+    tournaments.note_viewer(tournament=stored(code), player=ara, now=after(100))
+    tournaments.note_viewer(tournament=stored(code), player=bom, now=after(200))
+
+    with refused(Denied.HOST_MAY_STILL_START):
+        tournaments.start(code=code, host=bom, now=after(219))
+    tournaments.start(code=code, host=bom, now=after(220))
+
+    assert table_of(stored(code), ara)
+
+
+def test_whoever_was_removed_stays_out_of_it_and_its_rematch_until_the_host_lets_them_back():
+    ara, bom, cho = people(3)
+    code = waiting(ara, bom, cho, hands=1)
+    tournaments.remove_entrant(code=code, host=ara, entrant_id=bom.entries.get().pk, now=NOON)
+    join = partial(tournaments.join, player=bom, name="new", now=NOON)
+
+    with refused(Denied.WAS_REMOVED):
+        join(code=code)
+    tournaments.start(code=code, host=ara, now=NOON)
+    with refused(Denied.WAS_REMOVED):
+        join(code=code)
+    play_out(code)
+    again = tournaments.rematch(code=code, player=ara, now=NEXT_DAY)
+    with refused(Denied.WAS_REMOVED):
+        join(code=again.code)
+    let_back = partial(tournaments.let_back, code=again.code, removal_id=again.removals.get().pk, now=NOON)
+    with refused(Denied.NOT_HOST):
+        let_back(host=bom)
+    let_back(host=ara)
+    join(code=again.code)
+
+    assert names_in(again.code) == ["p0", "p2", "new"]
 
 
 def test_whoever_withdraws_or_is_removed_is_gone_and_one_entrant_is_too_few():
@@ -93,12 +142,14 @@ def test_whoever_withdraws_or_is_removed_is_gone_and_one_entrant_is_too_few():
         tournaments.start(code=code, host=ara, now=NOON)
 
 
-def test_a_short_code_is_read_in_any_case_and_spacing_until_the_start():
+def test_a_short_code_is_read_in_any_case_and_spacing_until_the_end():
     code = waiting(ara := new_player(), bots=1)
     typed = {"text": " - ".join(stored(code).short_code.lower()), "address": "home", "now": NOON}
 
     assert tournaments.find_by_short_code(**typed).code == code
     tournaments.start(code=code, host=ara, now=NOON)
+    assert tournaments.find_by_short_code(**typed).code == code
+    tournaments.cancel(code=code, host=ara, now=NOON)
     with refused(Denied.SHORT_CODE_UNKNOWN):
         tournaments.find_by_short_code(**typed)
 
@@ -118,6 +169,7 @@ def test_playing_alone_starts_at_once_and_so_does_its_rematch():
 
     assert tournaments.play_alone(player=ara, now=NOON) == first
     assert len(names_in(first.code)) == 7
+    play_out(first.code)
     assert table_of(tournaments.rematch(code=first.code, player=ara, now=NEXT_DAY), ara)
 
 
@@ -126,7 +178,7 @@ def test_a_rematch_is_opened_once_by_any_entrant_for_all_who_can_play():
     code = started(ara, bom, cho, hands=1, bots=1)
     with refused(Denied.REMATCH_TOO_SOON):
         tournaments.rematch(code=code, player=bom, now=NOON)
-    look(code, NEXT_DAY)
+    play_out(code)
     moderation.set_suspended(player=cho, is_suspended=True, now=NEXT_DAY)
 
     with refused(Denied.NOT_ENTERED):
@@ -140,7 +192,8 @@ def test_a_rematch_is_opened_once_by_any_entrant_for_all_who_can_play():
 
 def test_an_entrant_starts_a_rematch_once_its_host_has_had_a_minute():
     ara, bom = people(2)
-    again = tournaments.rematch(code=started(ara, bom, hands=1), player=bom, now=NEXT_DAY).code
+    play_out(code := started(ara, bom, hands=1))
+    again = tournaments.rematch(code=code, player=bom, now=NEXT_DAY).code
 
     with refused(Denied.HOST_MAY_STILL_START):
         tournaments.start(code=again, host=bom, now=NEXT_DAY + timedelta(seconds=59))
@@ -152,7 +205,7 @@ def test_an_entrant_starts_a_rematch_once_its_host_has_had_a_minute():
 def test_a_rematch_whose_host_is_gone_is_hosted_by_whoever_asks():
     ara, bom = people(2)
     code = started(ara, bom, hands=1)
-    look(code, NEXT_DAY)
+    play_out(code)
     moderation.set_suspended(player=ara, is_suspended=True, now=NEXT_DAY)
 
     assert tournaments.rematch(code=code, player=bom, now=NEXT_DAY).host == bom

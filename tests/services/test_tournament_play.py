@@ -15,7 +15,9 @@ from blackjack_app.selectors.state import load_state
 from blackjack_app.selectors.tournaments import results_of, table_of, tournament_of_table
 from blackjack_app.services import closing, coach, company, live, moderation, tables, tournaments, voiding
 from blackjack_app.services.reasons import Denied
+from blackjack_app.services.ticker import tick
 from tests.support.refusals import refused
+from tests.support.stacking import seed_for
 from tests.support.tables import NOON, at_once, bet, move, new_player
 from tests.support.tournaments import (
     NEXT_DAY,
@@ -28,6 +30,7 @@ from tests.support.tournaments import (
     overview,
     people,
     play_hand,
+    play_out,
     started,
     stored,
     table_codes,
@@ -135,23 +138,38 @@ def test_a_tie_is_played_off():
     assert (play_off.is_play_off, winners(code)) == (True, [first.pk])
 
 
-def test_whoever_does_not_bet_gets_the_minimum_and_stands_and_after_two_hands_is_not_waited_for():
-    code, table, (present, asleep) = one_table(rules=PARTY)
+def test_whoever_misses_one_bet_gets_the_minimum_and_their_turn():
+    code, table, (present, late) = one_table()
+    bet(table, present, seed=seed_for(table, BOTH_WIN, other_seeds=[None, ""]))
 
-    for time in (0, 36):
-        bet(table, present, seed="", now=after(time))
-        look(code, after(time + 35))
-        assert not load_state(table).play
-        look(code, after(time + 36))
-        all_stand(table, now=after(time + 36))
-    bet(table, present, seed="", now=after(72))
-    all_stand(table, now=after(72))
+    look(code, after(36))
+    move(table, present, "stand", now=after(37))
+
+    assert (load_state(table).turn_of(late), load_state(table).wagers[1].bet) == (1, 1_000)
+    move(table, late, "stand", now=after(38))
+    assert load_state(table).seats_of(late)[0].missed_rounds == 0
+
+
+def test_whoever_misses_two_bets_and_the_turn_between_is_not_waited_for():
+    code, table, (present, asleep) = one_table(rules=PARTY)
+    bet(table, present, seed=seed_for(table, "T T T T T 9", other_seeds=[None, ""]))
+    look(code, after(35))
+    assert not load_state(table).play
+    look(code, after(36))
+    move(table, present, "stand", now=after(36))
+    look(code, after(66))
+    bet(table, present, seed="", now=after(66))
+    look(code, after(102))
+    all_stand(table, now=after(102))
+
+    bet(table, present, seed="", now=after(103))
+    all_stand(table, now=after(103))
 
     assert list(Wager.objects.settled().filter(player=asleep).values_list("bet", flat=True)) == [1_000] * 3
     assert not Decision.objects.filter(wager__player=asleep).exclude(source="timeout", move="stand")
     assert overview(code).table(table).standing_of(asleep.pk).is_absent
-    tournaments.come_back(code=code, player=asleep, now=after(73))
-    bet(table, present, seed="", now=after(73))
+    tournaments.come_back(code=code, player=asleep, now=after(104))
+    bet(table, present, seed="", now=after(104))
     assert len(load_state(table).wagers) == 1
 
 
@@ -167,7 +185,7 @@ def test_looking_when_nothing_is_due_takes_two_reads(django_assert_num_queries):
     code = started(new_player(), bots=3)
 
     with django_assert_num_queries(2):
-        tournaments.move_on(code=code, now=after(1))
+        tournaments.advance_if_due(tournament=stored(code), now=after(1))
 
 
 def test_49_entrants_who_all_leave_end_with_one_winner_and_clean_books():
@@ -176,7 +194,7 @@ def test_49_entrants_who_all_leave_end_with_one_winner_and_clean_books():
     for table in table_codes(code):
         play_hand(table, range(1_000, 8_000, 1_000))
 
-    seen = look(code, NEXT_DAY)
+    seen = play_out(code)
 
     assert [len(stage.tables) for stage in seen.stages] == [7, 1]
     assert [each.stage for each in seen.standings] == [2] * 7 + [1] * 42
@@ -194,7 +212,7 @@ def test_tables_that_finish_at_the_same_moment_start_one_final(transactional_db)
     code = started(new_player(), host_plays=False, bots=21, hands=1)
 
     for time in range(6, 200, 6):
-        assert at_once([partial(tournaments.move_on, code=code, now=after(time))] * 6) == [None] * 6
+        assert at_once([partial(look, code, after(time)), partial(tick, after(time))] * 3) == [None] * 6
         if stored(code).is_over:
             break
 
@@ -204,7 +222,7 @@ def test_tables_that_finish_at_the_same_moment_start_one_final(transactional_db)
 
 def test_requests_at_once_fill_one_last_place_start_once_and_play_alone_once(transactional_db):
     host, *others = people(5)
-    code = waiting(host, bots=47)
+    code = waiting(host, *(new_player(f"q{number}") for number in range(47)))
 
     joins = at_once([partial(tournaments.join, code=code, player=p, name=p.name, now=NOON) for p in others])
     starts = at_once([partial(tournaments.start, code=code, host=host, now=NOON)] * 4)
@@ -277,7 +295,7 @@ def test_whoever_is_gone_comes_last_and_the_rest_play_on(accident, bets):
 
     accident(code, gone)
 
-    last = look(code, NEXT_DAY).standings[-1]
+    last = play_out(code).standings[-1]
     assert (last.player_id, last.place, last.is_removed, len(winners(code))) == (gone.pk, 3, True, 1)
     assert_books_are_clean()
 

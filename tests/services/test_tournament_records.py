@@ -18,12 +18,11 @@ from blackjack_app.services import players
 from casino.urls import urlpatterns as site_patterns
 from tests.support.tables import NOON, bet, move, new_player
 from tests.support.tournaments import (
-    NEXT_DAY,
     all_stand,
     deal_hand,
     in_dealing_order,
-    look,
     people,
+    play_out,
     started,
     stored,
     table_codes,
@@ -67,7 +66,7 @@ def test_grades_show_only_once_the_tournament_is_over(admin_client):
         ]
 
     assert shown() == [False] * 5
-    look(code, NEXT_DAY)
+    play_out(code)
     assert shown() == [True] * 5
     assert csv_row(player)["unit"] == "chips"
 
@@ -79,9 +78,10 @@ def test_a_round_is_reviewed_only_under_its_own_tournament(client):
     assert client.get(f"/tournaments/{other}/rounds/{round_id}/").status_code == 404
 
 
-def test_the_history_finishes_and_lists_a_tournament_and_writes_its_chips_without_won(client):
+def test_the_history_lists_a_tournament_and_writes_its_chips_without_won(client):
     user = User.objects.create_user("ara")
     code = started(players.player_of_user(user=user, now=NOON), bots=1, hands=1)
+    play_out(code)
     client.force_login(user)
 
     page = client.get("/history/").text
@@ -93,7 +93,7 @@ def test_the_history_finishes_and_lists_a_tournament_and_writes_its_chips_withou
 
 def test_every_exported_round_verifies_and_replays():
     code = started(ara := new_player(), bots=6, hands=12)
-    look(code, NEXT_DAY)
+    play_out(code)
     chains = Chains()
 
     for batch in script_batches(Wager.objects.filter(player=ara)):

@@ -12,7 +12,7 @@ from blackjack_app.domain.moves import Move
 from blackjack_app.domain.rules import rules_for
 from blackjack_app.models import Bankroll, GameSession, Transfer
 from blackjack_app.selectors.state import load_state
-from blackjack_app.services import live, play, players, tables
+from blackjack_app.services import live, play, players, tables, timeouts
 from blackjack_app.services._ledger import post
 from tests.support.stacking import seed_for
 
@@ -89,6 +89,12 @@ def next_move(code, player, word, *, now=NOON):
 def move(code, player, words, *, now=NOON):
     for word in words.split():
         next_move(code, player, word, now=now)()
+
+
+def run_out_the_clock(code):
+    """Until the round is over."""
+    while deadline := load_state(code).table.deadline:
+        timeouts.expire(code=code, now=deadline)
 
 
 def at_once(calls):

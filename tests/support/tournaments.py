@@ -9,6 +9,7 @@ from blackjack_app.selectors.audit import findings
 from blackjack_app.selectors.state import load_state
 from blackjack_app.selectors.tournaments import overview_of
 from blackjack_app.services import tournaments
+from blackjack_app.services.ticker import tick
 from tests.support.stacking import seed_for
 from tests.support.tables import NOON, bet, move, new_player
 
@@ -45,8 +46,27 @@ def overview(code):
 
 
 def look(code, now):
-    tournaments.move_on(code=code, now=now)
+    """As an entrant's page does on a server without a ticker."""
+    tournament = stored(code)
+    viewer = Player.objects.filter(entries__tournament=tournament, entries__removed_at=None).first()
+    tournaments.note_viewer(tournament=tournament, player=viewer, now=now)
+    tournaments.advance_if_due(tournament=tournament, now=now)
     return overview(code)
+
+
+def play_out(code):
+    """Someone watches every clock run out."""
+    now = NOON
+    while not stored(code).is_over:
+        now += timedelta(seconds=stored(code).turn_seconds + 6)
+        assert now < NEXT_DAY
+        look(code, now)
+    return overview(code)
+
+
+def tick_through(*seconds):
+    for each in seconds:
+        tick(after(each))
 
 
 def table_codes(code):

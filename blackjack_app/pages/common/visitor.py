@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 from blackjack_app.models import Player, User
 from blackjack_app.networks import address_of
 from blackjack_app.outages import skipped_in_an_outage
-from blackjack_app.services import closing, players, timeouts, tournaments
+from blackjack_app.services import closing, players
 from blackjack_app.services.throttle import GUESTS
 
 from .middleware import Handler
@@ -37,14 +37,6 @@ class Visitor:
     def ensure_player(self) -> Player:
         """The player, made now or refused. Only for a POST, so that crawlers make no guests."""
         self.player = self.player or _new_player(self._request)
-        return self.player
-
-    def settled_player(self) -> Player | None:
-        """The player, once the overdue turns at their live tables and tournaments have expired."""
-        if self.player:
-            timeouts.expire_tables_of(player=self.player, now=timezone.now(), waits=False)
-            tournaments.move_on_tournaments_of(player=self.player, now=timezone.now())
-            self.player.bankroll.refresh_from_db()
         return self.player
 
 

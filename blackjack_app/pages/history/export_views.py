@@ -29,7 +29,7 @@ def history_jsonl(request: VisitorRequest) -> HttpResponseBase:
 def _export(
     request: VisitorRequest, file_of: Callable[[HttpRequest, QuerySet[Wager]], HttpResponseBase]
 ) -> HttpResponseBase:
-    player, form = request.visitor.settled_player(), HistoryForm(request.GET)
+    player, form = request.visitor.player, HistoryForm(request.GET)
     if player is None or not form.is_valid():
         # That page says what is wrong, which an empty file would not.
         return redirect(reverse("history", query=request.GET))

@@ -1,6 +1,5 @@
 from django.http import HttpResponse
 from django.shortcuts import render
-from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -9,7 +8,6 @@ from blackjack_app.pages.common.fields import read_number
 from blackjack_app.pages.common.visitor import VisitorRequest
 from blackjack_app.selectors.history import HistoryPage, history_page, wagers_of
 from blackjack_app.selectors.tournaments import tournaments_of
-from blackjack_app.services.tournaments import move_on_tournaments_of
 
 from .forms import HistoryForm
 
@@ -19,7 +17,7 @@ TOURNAMENTS_SHOWN = 5
 @never_cache
 @require_safe
 def history(request: VisitorRequest) -> HttpResponse:
-    player, before = request.visitor.settled_player(), read_number(request.GET, "before")
+    player, before = request.visitor.player, read_number(request.GET, "before")
     shows_all = request.GET.get("tournaments") == "all"
     tournaments = _tournaments(player, shows_all=shows_all) if player and before is None else {}
     form = HistoryForm(request.GET, label_suffix="")
@@ -36,7 +34,6 @@ def history(request: VisitorRequest) -> HttpResponse:
 
 
 def _tournaments(player: Player, *, shows_all: bool) -> dict[str, object]:
-    move_on_tournaments_of(player=player, now=timezone.now())
     found = tournaments_of(player, limit=None if shows_all else TOURNAMENTS_SHOWN + 1)
     shown = found if shows_all else found[:TOURNAMENTS_SHOWN]
     return {"tournaments": shown, "has_more_tournaments": len(shown) < len(found)}

@@ -35,7 +35,7 @@ _COVER_CARDS = Hand(parse_cards("AS KH"))
 def lobby(request: VisitorRequest) -> HttpResponse:
     if request.method == "POST":
         return _play_solo(request)
-    player = request.visitor.settled_player()
+    player = request.visitor.player
     tables_of_player = sittings(player) if player else []
     kept = kept_rules(player)
     context = {

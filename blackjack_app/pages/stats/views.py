@@ -20,7 +20,7 @@ _UP_CARDS = (2, 3, 4, 5, 6, 7, 8, 9, 10, 1)
 @never_cache
 @require_safe
 def stats(request: VisitorRequest) -> HttpResponse:
-    player = request.visitor.settled_player()
+    player = request.visitor.player
     return render(request, "stats/page.html", _figures_of(player) if player else {})
 
 

@@ -41,13 +41,14 @@ def at_table(action: TableAction) -> Callable[[VisitorRequest, str], HttpRespons
         state = load_state(code)
         if state is None or not may_see(state.table, request.visitor.player):
             return _no_table(request)
+        player, now = request.visitor.player, timezone.now()
         if tournament := tournament_of_table(state.table):
-            # Tables that nobody watches keep pace with this one.
-            if tournaments.keep_pace(tournament=tournament, now=timezone.now()):
+            is_resumed = tournaments.note_viewer(tournament=tournament, player=player, now=now)
+            if tournaments.advance_if_due(tournament=tournament, own_table=code, now=now) or is_resumed:
                 state = reloaded(request, state)
-            if belongs_elsewhere(tournament, state, request.visitor.player, timezone.now()):
+            if belongs_elsewhere(tournament, state, player, now):
                 return send_to(request, tournament.get_absolute_url())
-        elif state.is_overdue(now := timezone.now()):
+        elif state.is_overdue(now):
             timeouts.try_to_expire(code=code, now=now)
             state = reloaded(request, state)
         try:

@@ -29,6 +29,7 @@ class ContestView:
     table: TableOverview
     own: Standing | None
     is_host: bool
+    is_paused: bool
 
     @property
     def lead(self) -> int:
@@ -49,12 +50,12 @@ def contest_at(state: TableState, player: Player | None) -> ContestView | None:
     if tournament is None:
         return None
     seats = tuple((seat.pk, seat.is_absent) for seat in state.seats)
-    stamp = (tournament.version, tournament.changed_at, state.record.commitment, state.table.ended_at, seats)
+    progress = (state.record.commitment, state.table.ended_at, state.table.is_skipped)
+    stamp = (tournament.version, tournament.changed_at, progress, seats)
     stage, shown = _overview_at(tournament, state.table.code, stamp)
     own = shown.standing_of(player.pk) if player else None
-    return ContestView(
-        tournament.code, stage, shown, own, player is not None and tournament.host_id == player.pk
-    )
+    is_host = player is not None and tournament.host_id == player.pk
+    return ContestView(tournament.code, stage, shown, own, is_host, tournament.paused_at is not None)
 
 
 @lru_cache(maxsize=OVERVIEWS_KEPT)

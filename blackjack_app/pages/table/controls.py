@@ -128,7 +128,7 @@ def _key(view: TableView) -> str:
         view.may_refill,
         view.funds,
         view.session.ended_at,
-        view.contest and view.contest.table.has_only_bots,
+        view.contest and (view.contest.table.may_be_skipped, view.contest.is_paused),
     )
     return short_hash(own, number, listed, view.turn, standing, coach.step, coach.is_hint)
 

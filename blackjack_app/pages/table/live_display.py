@@ -67,7 +67,7 @@ def live_view(state: TableState, player: Player | None, *, now: datetime) -> Liv
         seconds_left=max((deadline - now).total_seconds(), 0) if deadline else None,
         has_company=len(state.people) > 1,
         timed_out_move=last.move if last and last.source == Decision.Source.TIMEOUT else "",
-        misses_left=MISSED_ROUNDS_ALLOWED - missed if missed else None,
+        misses_left=MISSED_ROUNDS_ALLOWED - missed if missed and seat and not state.is_out(seat) else None,
         freed=departure.seat.freed if departure else "",
         is_absent=table.kind.plays_set_hands
         and not table.ended_at

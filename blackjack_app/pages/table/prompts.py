@@ -82,15 +82,19 @@ def news_for(view: TableView) -> str:
     if view.contest is None:
         return _live_news(view.live)
     is_play_off_ahead = view.contest.table.is_play_off and view.felt is None
-    return _tournament_news(view.live) or (play_off_text() if is_play_off_ahead else "")
+    return _tournament_news(view.live, has_hand=view.felt is not None) or (
+        play_off_text() if is_play_off_ahead else ""
+    )
 
 
-def _tournament_news(live: LiveView) -> str:
+def _tournament_news(live: LiveView, *, has_hand: bool) -> str:
     if live.is_absent:
         return _("You missed two bets, so the table no longer waits for you.")
-    if live.misses_left is not None and live.has_bet:
-        return _("Time ran out, so you bet the minimum.")
-    return _timeout_news(live)
+    if live.misses_left is None or not has_hand:
+        return _timeout_news(live)
+    if live.timed_out_move == Move.STAND:
+        return _("Time ran out, so you bet the minimum and your hand stood.")
+    return _("Time ran out, so you bet the minimum.")
 
 
 def _timeout_news(live: LiveView) -> str:

@@ -19,17 +19,28 @@ from blackjack_app.services import tournaments
 TournamentView = Callable[[VisitorRequest, Tournament], HttpResponse]
 
 
-def at_tournament(action: TournamentView) -> Callable[[VisitorRequest, str], HttpResponse]:
-    """Give `action` the tournament, once all that is due in it has been done."""
+def at_tournament(
+    action: TournamentView, *, is_screen: bool = False
+) -> Callable[[VisitorRequest, str], HttpResponse]:
+    """Give `action` the tournament, once it knows of its viewer and has taken a step that is due."""
 
     @never_cache
     @wraps(action)
     def view(request: VisitorRequest, code: str) -> HttpResponse:
-        tournaments.move_on(code=code, now=timezone.now())
-        if tournament := find_tournament(code):
-            return action(request, tournament)
-        if is_htmx(request):
-            return HttpResponseClientRefresh()
-        return error_page(404, _("No tournament here"), _("Check the link, or ask the host for it again."))
+        tournament, now = find_tournament(code), timezone.now()
+        if tournament is None:
+            return _no_tournament(request)
+        # In play a television is no sign of an entrant: the host's laptop goes on when the Wi-Fi has failed.
+        player = None if is_screen and tournament.started_at else request.visitor.player
+        tournaments.note_viewer(tournament=tournament, player=player, now=now)
+        if tournaments.advance_if_due(tournament=tournament, now=now):
+            tournament.refresh_from_db()
+        return action(request, tournament)
 
     return view
+
+
+def _no_tournament(request: VisitorRequest) -> HttpResponse:
+    if is_htmx(request):
+        return HttpResponseClientRefresh()
+    return error_page(404, _("No tournament here"), _("Check the link, or ask the host for it again."))

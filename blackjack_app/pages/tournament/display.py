@@ -1,7 +1,7 @@
 """A tournament's page, as one viewer may see it."""
 
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from django.http import HttpRequest
 from django.urls import reverse
@@ -9,11 +9,9 @@ from django.urls import reverse
 from blackjack_app.domain.tournament import estimate_minutes, places_per_table, table_count
 from blackjack_app.models import Player, Tournament
 from blackjack_app.pages.common.sharing import invitation_to, shareable_url
-from blackjack_app.selectors.tournaments import Overview, Standing
+from blackjack_app.selectors.tournaments import AWAITS_A_REMATCH, Overview, Standing, open_rematch
 
 ENTERED = "entered"
-AWAITS_A_REMATCH = timedelta(hours=1)
-"""How long a results page keeps asking whether there is one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,13 +56,15 @@ def outlook_of(tournament: Tournament, overview: Overview) -> Outlook:
 def may_still_change(tournament: Tournament, now: datetime) -> bool:
     if tournament.ended_at is None:
         return True
-    return tournament.rematch_id is None and now - tournament.ended_at < AWAITS_A_REMATCH
+    if rematch := open_rematch(tournament):
+        return rematch.started_at is None
+    return now - tournament.ended_at < AWAITS_A_REMATCH
 
 
-def layout_key(tournament: Tournament, role: Role) -> str:
+def layout_key(tournament: Tournament, role: Role, *, offer: object) -> str:
     """Stands for all of a page but its standings. When it changes, the whole page is loaded again."""
     standing = ENTERED if role.is_entered else "watching"
-    return f"{tournament.status}-{standing}-{role.is_host:d}-{tournament.rematch_id or 0}"
+    return f"{tournament.status}-{standing}-{role.is_host:d}-{offer}"
 
 
 def invitation_context(request: HttpRequest, tournament: Tournament) -> dict[str, object]:

@@ -1,6 +1,7 @@
 """The view for a television. It is drawn for nobody, so that it shows nothing hidden whoever opens it."""
 
 from datetime import datetime
+from functools import partial
 from typing import Any
 
 from django.http import HttpResponse
@@ -14,7 +15,14 @@ from blackjack_app.pages.common.htmx import is_htmx, send_to
 from blackjack_app.pages.common.visitor import VisitorRequest
 from blackjack_app.pages.table.display import table_view
 from blackjack_app.selectors.state import load_state
-from blackjack_app.selectors.tournaments import Overview, StageOverview, TableOverview, overview_of
+from blackjack_app.selectors.tournaments import (
+    Overview,
+    StageOverview,
+    TableOverview,
+    late_seats,
+    open_rematch,
+    overview_of,
+)
 
 from .access import at_tournament
 from .display import invitation_context, may_still_change, outlook_of
@@ -25,15 +33,15 @@ _Status = Tournament.Status
 
 
 @require_safe
-@at_tournament
+@partial(at_tournament, is_screen=True)
 def screen(request: VisitorRequest, shown: Tournament) -> HttpResponse:
-    rematch, now = shown.rematch, timezone.now()
-    if rematch and not rematch.is_over:
+    rematch, now = open_rematch(shown), timezone.now()
+    if rematch and rematch.started_at:
         return send_to(request, reverse("tournament-screen", args=[rematch.code]))
     overview = overview_of(shown)
     is_running = shown.status == _Status.RUNNING
     featured = _featured(overview.stage, now) if is_running and overview.stage else None
-    stamp = f"{overview.stamp}-{featured.number if featured else 0}"
+    stamp = f"{overview.stamp}-{featured.number if featured else 0}-{rematch.pk if rematch else 0}"
     if is_htmx(request) and request.GET.get("stamp") == stamp:
         return HttpResponse(status=204)
     if is_htmx(request) and request.GET.get("status") != shown.status:
@@ -45,7 +53,9 @@ def screen(request: VisitorRequest, shown: Tournament) -> HttpResponse:
         "polls": may_still_change(shown, now),
         "is_fragment": is_htmx(request),
         "scene": f"tournament/screen/_{shown.status}.html",
-        **(_table_scene(featured, now) if featured else _still_scene(request, shown, overview)),
+        "rematch": rematch,
+        **invitation_context(request, rematch or shown),
+        **(_table_scene(shown, featured, now) if featured else _still_scene(shown, overview)),
     }
     return render(request, f"tournament/screen/{'_changes' if is_htmx(request) else 'page'}.html", context)
 
@@ -58,16 +68,16 @@ def _featured(stage: StageOverview, now: datetime) -> TableOverview:
     return shown[int(now.timestamp()) // SECONDS_FOR_A_TABLE % len(shown)]
 
 
-def _table_scene(featured: TableOverview, now: datetime) -> dict[str, Any]:
+def _table_scene(shown: Tournament, featured: TableOverview, now: datetime) -> dict[str, Any]:
     state = load_state(featured.code)
     assert state is not None
-    return {"table": table_view(state, None, now=now, needs_sidelines=False)}
+    return {
+        "table": table_view(state, None, now=now, needs_sidelines=False),
+        "may_join": bool(late_seats(shown)),
+    }
 
 
-def _still_scene(request: VisitorRequest, shown: Tournament, overview: Overview) -> dict[str, Any]:
+def _still_scene(shown: Tournament, overview: Overview) -> dict[str, Any]:
     if shown.is_over:
         return {"results": results_view(shown, overview)}
-    return {
-        **invitation_context(request, shown),
-        "outlook": outlook_of(shown, overview),
-    }
+    return {"outlook": outlook_of(shown, overview)}

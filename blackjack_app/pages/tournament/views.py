@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
+from django_htmx.http import reswap
 
 from blackjack_app.domain.errors import RefusalError
 from blackjack_app.models import Player, Tournament
@@ -17,7 +18,14 @@ from blackjack_app.pages.common.fields import read_number
 from blackjack_app.pages.common.htmx import is_htmx, send_to
 from blackjack_app.pages.common.names import OptionalNameForm
 from blackjack_app.pages.common.visitor import VisitorRequest
-from blackjack_app.selectors.tournaments import overview_of, stamp_of, table_of
+from blackjack_app.selectors.tournaments import (
+    late_seats,
+    may_start_without_host,
+    open_rematch,
+    overview_of,
+    stamp_of,
+    table_of,
+)
 from blackjack_app.services import players, tournaments
 from blackjack_app.services.reasons import Denied
 from blackjack_app.wording.refusals import explain
@@ -56,39 +64,67 @@ def _own_table(request: VisitorRequest, shown: Tournament) -> str:
 
 def _page(request: VisitorRequest, shown: Tournament, **extra: Any) -> HttpResponse:
     context, player = _context(request, shown), request.visitor.player
-    if shown.status == _Status.WAITING:
+    if shown.is_over:
+        context |= {"results": results_view(shown, context["overview"]), **_rematch_context(request, shown)}
+    else:
         context |= invitation_context(request, shown)
         context["name_form"] = OptionalNameForm(initial={"name": player.name if player else ""})
-    elif shown.is_over:
-        context["results"] = results_view(shown, context["overview"])
     return render(request, f"tournament/{shown.status}.html", context | extra)
 
 
 def _context(request: VisitorRequest, shown: Tournament) -> dict[str, Any]:
-    overview = overview_of(shown)
-    role = role_of(shown, overview, request.visitor.player)
+    # The stamp first, so that what is shown is never older than it.
+    stamp, overview, player = _stamp(shown), overview_of(shown), request.visitor.player
+    role, is_waiting = role_of(shown, overview, player), shown.status == _Status.WAITING
+    is_barred = player is not None and role.own is None and shown.removals.filter(player=player).exists()
+    may_start = is_waiting and role.is_entered and may_start_without_host(shown, timezone.now())
+    late_seat = None if role.own or is_barred else next(iter(late_seats(shown)), None)
     return {
         "tournament": shown,
         "overview": overview,
         "role": role,
+        "is_barred": is_barred,
+        "may_start": may_start,
+        "late_seat": late_seat,
+        "removals": shown.removals.order_by("pk") if is_waiting and role.is_host else (),
         "outlook": outlook_of(shown, overview),
-        "layout": layout_key(shown, role),
+        "stamp": stamp,
+        "layout": layout_key(shown, role, offer=f"{may_start:d}{is_barred:d}{late_seat is not None:d}"),
         "polls": may_still_change(shown, timezone.now()),
         "url": request.path,
     }
 
 
+def _rematch_context(request: VisitorRequest, shown: Tournament) -> dict[str, Any]:
+    rematch, player = open_rematch(shown), request.visitor.player
+    is_in = rematch and player and rematch.entrants.filter(player=player, removed_at=None).exists()
+    return {"rematch": rematch, "is_in_rematch": bool(is_in)}
+
+
+def _stamp(shown: Tournament) -> str:
+    """Changes with all that a page of the tournament shows."""
+    if shown.is_over:
+        rematch = open_rematch(shown)
+        news = f"{rematch.pk}.{rematch.version}" if rematch else may_still_change(shown, timezone.now())
+    else:
+        news = shown.status == _Status.WAITING and may_start_without_host(shown, timezone.now())
+    return f"{stamp_of(shown)}-{news}"
+
+
 def _poll(request: VisitorRequest, shown: Tournament) -> HttpResponse:
-    if request.GET.get("stamp") == stamp_of(shown):
+    if request.GET.get("stamp") == _stamp(shown):
         return HttpResponse(status=204)
-    context = _context(request, shown)
-    if shown.rematch and context["role"].takes_part:
-        return send_to(request, shown.rematch.get_absolute_url())
-    if ENTERED in request.GET.get("layout", "") and context["role"].own is None:
+    context, layout = _context(request, shown), request.GET.get("layout", "")
+    if layout == context["layout"]:
+        if shown.is_over:
+            return render(request, "tournament/_rematch.html", context | _rematch_context(request, shown))
+        return render(request, f"tournament/_{shown.status}.html", context)
+    if "typing" in request.GET and shown.status == _Status.RUNNING and context["late_seat"]:
+        # Loading the page again would take the name out of their hands.
+        return reswap(render(request, "tournament/_late_terms.html", context | {"is_oob": True}), "none")
+    if ENTERED in layout and context["role"].own is None and not context["is_barred"]:
         messages.warning(request, _("You are no longer in this tournament."))
-    if shown.is_over or request.GET.get("layout") != context["layout"]:
-        return send_to(request, request.path)
-    return render(request, f"tournament/_{shown.status}.html", context)
+    return send_to(request, request.path)
 
 
 def _act(request: VisitorRequest, shown: Tournament) -> HttpResponse:
@@ -117,10 +153,15 @@ def _join(request: VisitorRequest, shown: Tournament) -> HttpResponse:
             return redirect(shown)
         except RefusalError as refusal:
             form.add_error("name", explain(refusal))
-    if shown.status == _Status.WAITING:
+    if shown.status == _Status.WAITING or (late_seats(shown) and not _is_in(request, shown)):
         return _page(request, shown, name_form=form)
     messages.warning(request, str(form.errors["name"][0]))
     return redirect(shown)
+
+
+def _is_in(request: VisitorRequest, shown: Tournament) -> bool:
+    player = request.visitor.player
+    return player is not None and shown.entrants.filter(player=player).exists()
 
 
 def _start(request: VisitorRequest, code: str, player: Player) -> None:
@@ -134,6 +175,11 @@ def _withdraw(request: VisitorRequest, code: str, player: Player) -> None:
 def _remove(request: VisitorRequest, code: str, player: Player) -> None:
     entrant_id = read_number(request.POST, "entrant") or 0
     tournaments.remove_entrant(code=code, host=player, entrant_id=entrant_id, now=timezone.now())
+
+
+def _let_back(request: VisitorRequest, code: str, player: Player) -> None:
+    removal_id = read_number(request.POST, "removal") or 0
+    tournaments.let_back(code=code, host=player, removal_id=removal_id, now=timezone.now())
 
 
 def _cancel(request: VisitorRequest, code: str, player: Player) -> None:
@@ -152,6 +198,7 @@ _ACTIONS: dict[str, Callable[[VisitorRequest, str, Player], Tournament | None]] 
     "start": _start,
     "withdraw": _withdraw,
     "remove": _remove,
+    "let-back": _let_back,
     "cancel": _cancel,
     "skip": _skip,
     "rematch": _rematch,

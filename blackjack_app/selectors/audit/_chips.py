@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from django.db.models.functions import Least
+
 from blackjack_app.models import ChipTransfer, EntrantSeat, Seat
 from blackjack_app.models.kinds import modes_where
 from blackjack_app.selectors.records import grouped, key_batches
@@ -14,7 +16,8 @@ def audit_chips() -> Iterator[Finding]:
     for keys in key_batches(Seat.objects.filter(session__mode__in=in_chips)):
         ledger = grouped(ChipTransfer.objects.filter(seat__in=keys).order_by("pk"), lambda row: row.seat_id)
         links = EntrantSeat.objects.filter(seat__in=keys)
-        starting = dict(links.values_list("seat", "entrant__tournament__chips"))
+        # A latecomer starts with fewer chips than the tournament's, and nobody with more.
+        starting = dict(links.values_list("seat", Least("starting_chips", "entrant__tournament__chips")))
         for seat in Seat.objects.filter(pk__in=keys).order_by("pk"):
             yield from _audit_stack(seat, ledger[seat.pk], starting.get(seat.pk))
     for seat in Seat.objects.filter(chips__isnull=False).exclude(session__mode__in=in_chips):

@@ -89,7 +89,7 @@ class TableState:
         """The seat that plays first in the open hand, at a table where that moves on."""
         if not self.table.kind.plays_set_hands or self.table.ended_at:
             return None
-        return min(self.contenders, key=self.deal_order_of).pk
+        return self.wagers[0].seat_id if self.play else min(self.contenders, key=self.deal_order_of).pk
 
     def deal_order_of(self, seat: Seat) -> int:
         if not self.table.kind.plays_set_hands:

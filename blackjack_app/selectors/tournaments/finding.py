@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db.models import Count, F, Q, QuerySet
 
@@ -10,6 +10,10 @@ from blackjack_app.domain.rules import Rules
 from blackjack_app.models import Entrant, EntrantSeat, GameSession, Player, Round, StageTable, Tournament
 
 LISTED_TOURNAMENTS = 20
+HOST_IS_AWAY_AFTER = timedelta(minutes=2)
+"""A browser lets a tab in the background ask only once a minute."""
+HOSTS_HEAD_START = timedelta(minutes=1)
+"""To start a rematch. Its host may have left the results open and gone home."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,15 +46,34 @@ def table_of(tournament: Tournament, player: Player | None) -> str | None:
     """The code of a table at which the player still has to play."""
     if player is None or tournament.status != Tournament.Status.RUNNING:
         return None
-    seats = EntrantSeat.objects.filter(
-        entrant__tournament=tournament,
-        entrant__player=player,
-        entrant__removed_at=None,
-        seat__session__ended_at=None,
-    )
+    own = seats_in_play().filter(entrant__tournament=tournament, entrant__player=player)
+    return own.values_list("seat__session__code", flat=True).first()
+
+
+def seats_in_play() -> QuerySet[EntrantSeat]:
+    seats = EntrantSeat.objects.filter(entrant__removed_at=None, seat__session__ended_at=None)
     # By the settled stack, since someone who has bet it all is still in.
-    in_play = seats.alias(stack=F("seat__profit") + tournament.chips).filter(stack__gte=tournament.min_bet)
-    return in_play.values_list("seat__session__code", flat=True).first()
+    stacks = seats.alias(stack=F("starting_chips") + F("seat__profit"))
+    return stacks.filter(stack__gte=F("seat__session__min_bet"))
+
+
+def has_only_bots_left(tournament: Tournament) -> bool:
+    return not seats_in_play().filter(entrant__tournament=tournament, entrant__player__isnull=False).exists()
+
+
+def may_start_without_host(tournament: Tournament, now: datetime) -> bool:
+    """Whether any entrant may start a tournament that is waiting."""
+    if now - tournament.seen_at >= HOST_IS_AWAY_AFTER:
+        return True
+    return tournament.previous is not None and now - tournament.created_at >= HOSTS_HEAD_START
+
+
+def open_rematch(tournament: Tournament) -> Tournament | None:
+    """Its rematch while that waits or plays, also one that follows a rematch which was called off."""
+    rematch = tournament.rematch
+    while rematch and rematch.status == Tournament.Status.CANCELLED:
+        rematch = rematch.rematch
+    return rematch if rematch and not rematch.is_over else None
 
 
 def tournaments_of(
@@ -61,7 +84,8 @@ def tournaments_of(
     if only_unfinished:
         found = found.unfinished()
     rows = list(found.order_by("-pk")[:limit])
-    sizes = dict(Entrant.objects.filter(tournament__in=rows).values_list("tournament").annotate(Count("pk")))
+    entrants = Entrant.objects.filter(tournament__in=rows, gave_way=False)
+    sizes = dict(entrants.values_list("tournament").annotate(Count("pk")))
     places = dict(player.entries.filter(tournament__in=rows).values_list("tournament", "place"))
     return tuple(
         TournamentSummary(

@@ -20,6 +20,7 @@ class TableOverview:
     """Which hand of a play-off this table is for, from 1; otherwise 0."""
     places: int
     is_done: bool
+    is_skipped: bool
     standings: tuple[Standing, ...]
 
     @property
@@ -35,6 +36,10 @@ class TableOverview:
         """It is in play, and no person is still in."""
         return not self.is_done and all(each.is_bot or each.is_out for each in self.standings)
 
+    @property
+    def may_be_skipped(self) -> bool:
+        return self.has_only_bots and not self.is_skipped
+
     def standing_of(self, player_id: int) -> Standing | None:
         return next((each for each in self.standings if each.player_id == player_id), None)
 
@@ -49,8 +54,8 @@ class StageOverview:
     """Each table, followed by its play-offs."""
 
     @property
-    def has_a_table_of_bots(self) -> bool:
-        return any(table.has_only_bots for table in self.tables)
+    def may_be_skipped(self) -> bool:
+        return any(table.may_be_skipped for table in self.tables)
 
     @property
     def tables(self) -> tuple[TableOverview, ...]:
@@ -113,5 +118,6 @@ def _table(progress: Progress, group: Group, seated: SeatedTable) -> TableOvervi
         play_off=seated.row.play_off,
         places=table.places,
         is_done=table.ended_at is not None,
+        is_skipped=table.is_skipped,
         standings=table_standings(progress, group, seated),
     )

@@ -13,6 +13,7 @@ class SeatedTable:
     row: StageTable
     seats: dict[int, Seat]
     """By entrant, as are the stacks."""
+    starting_chips: dict[int, int]
     stacks: dict[int, int]
     """After the last hand that was settled."""
 
@@ -67,17 +68,23 @@ def progress_of(tournament: Tournament) -> Progress:
     # The tables before their seats: without a lock, one that has ended must come with its last stacks.
     tables = StageTable.objects.filter(stage__tournament=tournament).select_related("stage", "table")
     rows = list(tables.order_by("stage__number", "number", "play_off"))
-    links = EntrantSeat.objects.filter(entrant__tournament=tournament).select_related("seat")
+    links = EntrantSeat.objects.filter(
+        entrant__tournament=tournament, entrant__gave_way=False
+    ).select_related("seat")
     by_table = grouped(links.order_by("entrant") if rows else (), lambda link: link.seat.session_id)
-    entrants = {entrant.pk: entrant for entrant in tournament.entrants.order_by("pk")}
-    seated = (_seated(row, by_table[row.table_id], tournament.chips) for row in rows)
+    everyone = {entrant.pk: entrant for entrant in tournament.entrants.order_by("pk")}
+    seated = (_seated(row, by_table[row.table_id]) for row in rows)
     runs = groupby(seated, lambda each: (each.row.stage_id, each.row.number))
-    return Progress(tournament, entrants, tuple(_group(tuple(run), entrants) for _key, run in runs))
+    groups = tuple(_group(tuple(run), everyone) for _key, run in runs)
+    # Once there are tables, by their seats: someone may have come late between two of these reads.
+    shown = {pk for group in groups for pk in group.tables[0].seats} if groups else everyone
+    return Progress(tournament, {pk: each for pk, each in everyone.items() if pk in shown}, groups)
 
 
-def _seated(row: StageTable, links: list[EntrantSeat], chips: int) -> SeatedTable:
+def _seated(row: StageTable, links: list[EntrantSeat]) -> SeatedTable:
     seats = {link.entrant_id: link.seat for link in links}
-    return SeatedTable(row, seats, {pk: chips + seat.profit for pk, seat in seats.items()})
+    starting = {link.entrant_id: link.starting_chips for link in links}
+    return SeatedTable(row, seats, starting, {pk: starting[pk] + seat.profit for pk, seat in seats.items()})
 
 
 def _group(tables: tuple[SeatedTable, ...], entrants: dict[int, Entrant]) -> Group:

@@ -152,7 +152,7 @@ def _table(progress: Progress, seated: SeatedTable, wagers: Sequence[Wager]) -> 
     lines = []
     for pk, seat in seated.seats.items():
         changes = (profits.get((round_id, seat.pk), 0) for round_id in round_ids)
-        stacks = tuple(accumulate(changes, initial=progress.tournament.chips))
+        stacks = tuple(accumulate(changes, initial=seated.starting_chips[pk]))
         lines.append(StackLine(_who(progress.entrants[pk]), stacks))
     return TableResult(seated.row.number, seated.row.play_off, round_ids, tuple(lines))
 

@@ -1,6 +1,7 @@
-"""Tournaments. Each change locks the tournament or one of its tables, and never both."""
+"""Tournaments. A change locks the tournament or one of its tables. A latecomer needs both, in that order."""
 
-from ._entering import come_back, find_by_short_code, join, remove_entrant, withdraw
+from ._advancing import advance_if_due, advance_stage, advance_table, skip_bots
+from ._entering import come_back, find_by_short_code, join, let_back, remove_entrant, withdraw
 from ._hosting import (
     DEFAULT_TURN_SECONDS,
     MAX_OPEN_TOURNAMENTS,
@@ -10,18 +11,23 @@ from ._hosting import (
     rematch,
     start,
 )
-from ._moving_on import keep_pace, move_on, move_on_tournaments_of, skip_bots
+from ._pausing import LONGEST_PAUSE, end_by_standings, end_if_abandoned, note_viewer
 
 __all__ = [
     "DEFAULT_TURN_SECONDS",
+    "LONGEST_PAUSE",
     "MAX_OPEN_TOURNAMENTS",
+    "advance_if_due",
+    "advance_stage",
+    "advance_table",
     "cancel",
     "come_back",
+    "end_by_standings",
+    "end_if_abandoned",
     "find_by_short_code",
     "join",
-    "keep_pace",
-    "move_on",
-    "move_on_tournaments_of",
+    "let_back",
+    "note_viewer",
     "open_tournament",
     "play_alone",
     "rematch",

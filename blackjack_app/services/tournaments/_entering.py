@@ -14,8 +14,8 @@ from blackjack_app.services.players import require_unsuspended
 from blackjack_app.services.reasons import Denied, ignoring
 from blackjack_app.services.throttle import Limit
 
+from ._latecomers import require_late_seat, seat_latecomer
 from ._locking import changing_tournament, end_tournament, require_host, require_unfinished, require_waiting
-from ._moving_on import move_on_tournaments_of
 from ._names import unused_bot_names
 from ._tables import free_seats_of
 
@@ -28,7 +28,7 @@ def find_by_short_code(*, text: str, address: str, now: datetime) -> Tournament:
     if len(short_code) != SHORT_CODE_LENGTH:
         raise RefusalError(Denied.SHORT_CODE_LENGTH, length=SHORT_CODE_LENGTH)
     CODE_TRIES.spend(address, now=now)
-    if tournament := Tournament.objects.waiting().filter(short_code=short_code).first():
+    if tournament := Tournament.objects.filter(short_code=short_code).first():
         return tournament
     raise RefusalError(Denied.SHORT_CODE_UNKNOWN)
 
@@ -37,15 +37,18 @@ def join(*, code: str, player: Player, name: str, now: datetime) -> None:
     """Whoever has joined already stays as they are, so a form sent twice acts once."""
     require_unsuspended(player)
     with ignoring(Denied.STALE), changing_tournament(code, now=now) as tournament:
-        entrants = list(tournament.entrants.filter(removed_at=None))
-        if any(entrant.player_id == player.pk for entrant in entrants):
+        own = tournament.entrants.filter(player=player).first()
+        if own and not own.removed_at:
             raise RefusalError(Denied.STALE)
-        require_waiting(tournament, Denied.JOINED_TOO_LATE)
-        if len(entrants) >= MAX_ENTRANTS:
-            raise RefusalError(Denied.TOURNAMENT_FULL, limit=MAX_ENTRANTS)
-        entrant = Entrant(tournament=tournament, player=player, joined_at=now)
-        entrant.set_name(_claimed_name(entrants, name))
-        entrant.save()
+        require_unfinished(tournament)
+        if own or tournament.removals.filter(player=player).exists():
+            raise RefusalError(Denied.WAS_REMOVED)
+        if tournament.status == Tournament.Status.WAITING:
+            _make_room(tournament)
+            _add_entrant(tournament, player, name, now)
+        else:
+            table_code = require_late_seat(tournament)
+            seat_latecomer(tournament, _add_entrant(tournament, player, name, now), table_code, now=now)
 
 
 def withdraw(*, code: str, player: Player, now: datetime) -> None:
@@ -56,21 +59,28 @@ def withdraw(*, code: str, player: Player, now: datetime) -> None:
 
 
 def remove_entrant(*, code: str, host: Player, entrant_id: int, now: datetime) -> None:
-    """After the start they stay in the standings, in last place."""
+    """They cannot join again. After the start they stay in the standings, in last place."""
     with changing_tournament(code, now=now) as tournament:
         require_host(tournament, host)
         require_unfinished(tournament)
         entrant = next((each for each in tournament.entrants.all() if each.pk == entrant_id), None)
         if entrant is None:
             raise RefusalError(Denied.ENTRANT_UNKNOWN)
+        if entrant.player_id not in (None, host.pk):
+            tournament.removals.get_or_create(player_id=entrant.player_id, defaults={"name": entrant.name})
         _remove(tournament, entrant, now)
     free_seats_of(entrant_id, why=Seat.Freed.BY_HOST, now=now)
 
 
+def let_back(*, code: str, host: Player, removal_id: int, now: datetime) -> None:
+    """Let someone who was removed join again."""
+    with changing_tournament(code, now=now) as tournament:
+        require_host(tournament, host)
+        tournament.removals.filter(pk=removal_id).delete()
+
+
 def leave_all_tournaments(*, player: Player, now: datetime) -> None:
     """For a player who can no longer act. Their tournaments go on without them."""
-    # First, so that they keep their place in one that is over in all but name.
-    move_on_tournaments_of(player=player, now=now)
     for code in list(Tournament.objects.unfinished().of_player(player).values_list("code", flat=True)):
         with ignoring(Denied.TOURNAMENT_UNKNOWN):  # It has just been pruned.
             _leave(code, player, now)
@@ -94,12 +104,29 @@ def come_back(*, code: str, player: Player, now: datetime) -> None:
             open_betting(state, now=now)
 
 
-def _claimed_name(entrants: list[Entrant], text: str) -> PlayerName:
-    name = PlayerName(text)
+def _make_room(tournament: Tournament) -> None:
+    if tournament.entrants.count() < MAX_ENTRANTS:
+        return
+    bot = tournament.entrants.filter(player=None).order_by("pk").last()
+    if bot is None:
+        raise RefusalError(Denied.TOURNAMENT_FULL, limit=MAX_ENTRANTS)
+    bot.delete()
+
+
+def _add_entrant(tournament: Tournament, player: Player, name: str, now: datetime) -> Entrant:
+    entrant = Entrant(tournament=tournament, player=player, joined_at=now)
+    entrant.set_name(_claimed_name(tournament, name))
+    entrant.save()
+    return entrant
+
+
+def _claimed_name(tournament: Tournament, text: str) -> PlayerName:
+    """A bot gives its name up, until it has played under it."""
+    name, entrants = PlayerName(text), list(tournament.entrants.all())
     holder = next((entrant for entrant in entrants if entrant.name_key == name_key(name)), None)
     if holder is None:
         return name
-    if not holder.is_bot:
+    if not holder.is_bot or tournament.started_at:
         raise RefusalError(Denied.ENTRANT_NAME_TAKEN, name=str(name))
     holder.set_name(unused_bot_names(entrant.name for entrant in entrants)[0])
     holder.save(update_fields=["name", "name_key"])

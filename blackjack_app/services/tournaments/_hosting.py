@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from django.db import IntegrityError, transaction
 
@@ -10,10 +10,10 @@ from blackjack_app.domain.errors import RefusalError
 from blackjack_app.domain.names import PlayerName, name_key
 from blackjack_app.domain.rules import CASINO, MAX_SEATS, Rules
 from blackjack_app.domain.tournament import MAX_ENTRANTS, MIN_ENTRANTS, Terms
-from blackjack_app.models import Entrant, GameSession, Player, Tournament
+from blackjack_app.models import Entrant, GameSession, Player, Removal, Tournament
 from blackjack_app.models.tables import TURN_SECONDS
 from blackjack_app.models.tournaments import new_short_code
-from blackjack_app.selectors.tournaments import table_of
+from blackjack_app.selectors.tournaments import may_start_without_host, table_of
 from blackjack_app.services._bot_charts import store_bot_chart
 from blackjack_app.services._ledger import lock_bankroll
 from blackjack_app.services._transaction import write_transaction
@@ -22,7 +22,6 @@ from blackjack_app.services.players import require_unsuspended
 from blackjack_app.services.reasons import Denied
 
 from ._locking import changing_tournament, end_tournament, require_host, require_unfinished, require_waiting
-from ._moving_on import move_on_tournaments_of
 from ._names import unused_bot_names
 from ._tables import open_stage, stop_tables
 
@@ -30,9 +29,6 @@ MAX_OPEN_TOURNAMENTS = 5
 """That one player hosts, waiting or in play."""
 DEFAULT_TURN_SECONDS = 30
 SOLO_TURN_SECONDS = 600
-HOSTS_HEAD_START = timedelta(minutes=1)
-"""After this any entrant may start a rematch, whose host may have gone home."""
-
 _DEFAULTS = Terms()
 
 
@@ -86,10 +82,9 @@ def start(*, code: str, host: Player, now: datetime) -> None:
 
 
 def _require_may_start(tournament: Tournament, player: Player, now: datetime) -> None:
-    stands_in = tournament.host_id != player.pk and tournament.entrants.filter(player=player).exists()
-    if not (stands_in and tournament.previous):
+    if tournament.host_id == player.pk or not tournament.entrants.filter(player=player).exists():
         require_host(tournament, player)
-    elif now - tournament.created_at < HOSTS_HEAD_START:
+    elif not may_start_without_host(tournament, now):
         raise RefusalError(Denied.HOST_MAY_STILL_START)
 
 
@@ -104,7 +99,6 @@ def cancel(*, code: str, host: Player, now: datetime) -> None:
 def rematch(*, code: str, player: Player, now: datetime) -> Tournament:
     """Any entrant may ask for it, and later askers get the same."""
     require_unsuspended(player)
-    move_on_tournaments_of(player=player, now=now)
     with changing_tournament(code, now=now) as last:
         entrants = last.entrants.filter(removed_at=None).order_by("pk")
         if last.host_id != player.pk and not entrants.filter(player=player).exists():
@@ -118,6 +112,10 @@ def rematch(*, code: str, player: Player, now: datetime) -> Tournament:
                 player__is_suspended=False, player__closed_at=None, player__left_behind_by=None
             )
             _enter(again, list(able.values_list("player", "name")), entrants.filter(player=None).count())
+            Removal.objects.bulk_create(
+                Removal(tournament=again, player_id=each.player_id, name=each.name)
+                for each in last.removals.all()
+            )
             if again.is_solo and again.entrants.count() >= MIN_ENTRANTS:
                 _begin(again, now)
             last.rematch = again
@@ -145,8 +143,6 @@ def _check_choices(rules: Rules, turn_seconds: int, bots: int) -> None:
 def _prepare(host: Player, rules: Rules, bots: int, address: str, now: datetime) -> None:
     """All that is slow, before any lock."""
     require_unsuspended(host)
-    # One that was abandoned must not count toward the limit.
-    move_on_tournaments_of(player=host, now=now)
     address = address or f"player {host.pk}"
     # The results need it, to tell luck from the house edge.
     solve_round_value(rules=rules, address=address, now=now)
@@ -166,6 +162,7 @@ def _create(
         is_solo=is_solo,
         created_at=now,
         changed_at=now,
+        seen_at=now,
         **asdict(terms),
         **GameSession.columns_for(rules),
     )
@@ -181,7 +178,7 @@ def _save_under(tournament: Tournament, short_code: str) -> bool:
         with transaction.atomic():
             tournament.save()
     except IntegrityError:
-        if Tournament.objects.waiting().filter(short_code=short_code).exists():
+        if Tournament.objects.filter(short_code=short_code).exists():
             return False
         raise
     return True
@@ -207,6 +204,6 @@ def _begin(tournament: Tournament, now: datetime) -> None:
     entrants = list(tournament.entrants.all())
     if len(entrants) < MIN_ENTRANTS:
         raise RefusalError(Denied.TOO_FEW_ENTRANTS, least=MIN_ENTRANTS)
-    tournament.status, tournament.short_code, tournament.started_at = Tournament.Status.RUNNING, "", now
-    tournament.save(update_fields=["status", "short_code", "started_at"])
+    tournament.status, tournament.started_at, tournament.seen_at = Tournament.Status.RUNNING, now, now
+    tournament.save(update_fields=["status", "started_at", "seen_at"])
     open_stage(tournament, entrants, {}, number=1, now=now)

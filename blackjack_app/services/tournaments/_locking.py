@@ -1,11 +1,12 @@
 """The transaction around every change to a tournament, and the checks that several changes share."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from datetime import datetime
 
 from blackjack_app.domain.errors import RefusalError
-from blackjack_app.models import Player, Tournament
+from blackjack_app.models import Entrant, Player, Tournament
+from blackjack_app.selectors.tournaments import standings_of
 from blackjack_app.services._transaction import write_transaction
 from blackjack_app.services.players import require_unsuspended
 from blackjack_app.services.reasons import Denied
@@ -26,6 +27,15 @@ def changing_tournament(code: str, *, now: datetime) -> Iterator[Tournament]:
 
 def end_tournament(tournament: Tournament, status: Tournament.Status, *, now: datetime) -> None:
     tournament.status, tournament.short_code, tournament.ended_at = status, "", now
+    tournament.paused_at = None
+
+
+def finish_tournament(tournament: Tournament, winners: Collection[int], *, now: datetime) -> None:
+    """`winners` has one entrant's id, or none."""
+    Entrant.objects.filter(pk__in=winners).update(is_winner=True)
+    places = [Entrant(pk=each.entrant_id, place=each.place) for each in standings_of(tournament)]
+    Entrant.objects.bulk_update(places, ["place"])
+    end_tournament(tournament, Tournament.Status.FINISHED, now=now)
 
 
 def require_host(tournament: Tournament, player: Player) -> None:

@@ -65,7 +65,9 @@ def open_table(
         **GameSession.columns_for(tournament.rules),
     )
     seats = [
-        _seat(table, entrant, position, tournament.chips, missed.get(entrant.pk, 0))
+        seat_entrant(
+            table, entrant, position, tournament.chips, missed_hands=missed.get(entrant.pk, 0), now=now
+        )
         for position, entrant in enumerate(_shuffled(entrants))
     ]
     record, secret = open_round(table, number=1, shoe=Shoe.full(table.decks), shoe_number=1)
@@ -82,17 +84,23 @@ def free_seats_of(entrant_id: int, *, why: str = "", now: datetime) -> None:
             vacate(state, [seat for seat in state.seats if seat.pk == seat_id], why=why, now=now)
 
 
+def codes_in_play(tournament: Tournament) -> list[str]:
+    in_play = StageTable.objects.filter(stage__tournament=tournament, table__ended_at=None)
+    return list(in_play.values_list("table__code", flat=True))
+
+
 def stop_tables(tournament: Tournament, *, now: datetime) -> None:
     """A hand in play is void."""
-    in_play = StageTable.objects.filter(stage__tournament=tournament, table__ended_at=None)
-    for code in list(in_play.values_list("table__code", flat=True)):
+    for code in codes_in_play(tournament):
         with changing_table(code, now=now) as state:
             if state.play:
                 void_round(state, now=now)
             end_table(state, now=now)
 
 
-def _seat(table: GameSession, entrant: Entrant, position: int, chips: int, missed_hands: int) -> Seat:
+def seat_entrant(
+    table: GameSession, entrant: Entrant, position: int, chips: int, *, missed_hands: int = 0, now: datetime
+) -> Seat:
     seat = Seat.objects.create(
         session_id=table.pk,
         position=position,
@@ -101,10 +109,10 @@ def _seat(table: GameSession, entrant: Entrant, position: int, chips: int, misse
         player_id=entrant.player_id,
         chips=0,
         missed_rounds=missed_hands,
-        sat_at=table.created_at,
+        sat_at=now,
     )
-    post_chips(seat, ChipTransfer.Kind.GRANT, chips, now=table.created_at)
-    EntrantSeat.objects.create(seat=seat, entrant=entrant)
+    post_chips(seat, ChipTransfer.Kind.GRANT, chips, now=now)
+    EntrantSeat.objects.create(seat=seat, entrant=entrant, starting_chips=chips)
     return seat
 
 

@@ -95,12 +95,14 @@ def test_the_host_can_forbid_hints(guest):
     assert "without hints" in guest.post(path + "hint/", data).alerts
 
 
-@pytest.mark.parametrize("page", ["table", "/", "/history/"])
-def test_looking_expires_an_overdue_round(host, friend, page):
+def test_without_a_ticker_each_look_at_the_table_ends_one_overdue_turn(host, friend):
     deal("T T T T T 9", host, friend)
     run_out_of_time(timedelta(hours=1))
+    assert "stand" in friend.get(host.path).moves
 
-    assert friend.get(host.path if page == "table" else page).balance == 1_010_000
+    run_out_of_time(timedelta(hours=1))
+
+    assert friend.get().balance == 1_010_000
 
 
 def test_anothers_bet_leaves_my_controls_alone_and_the_deal_replaces_them(host, friend):

@@ -1,9 +1,16 @@
 import re
+from datetime import timedelta
 
 import pytest
+from django.db import connection
+from django.db.models import F
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
-from blackjack_app.models import Decision, GameSession, Wager
+from blackjack_app.models import Decision, GameSession, Tournament, Wager
+from blackjack_app.services.ticker import tick
 from tests.support.evening import Evening, poller_of
+from tests.support.stacking import seed_for
 from tests.support.tournaments import assert_books_are_clean, let_pass
 from tests.support.visitor import HTMX
 
@@ -147,6 +154,8 @@ def test_only_a_table_of_bots_can_be_skipped():
     address, data = evening.host.form_of("#move-deal", move="skip")
 
     evening.host.post(evening.path, data)
+    for _ in range(3):
+        tick(timezone.now())
 
     assert GameSession.objects.exclude(ended_at=None).count() == 1
     assert (evening.host.path, evening.host.text("#contest > b")) == (address, "Hand 1 of 3")
@@ -176,14 +185,96 @@ def test_the_host_removes_an_entrant_in_play_and_calls_it_off():
     assert host.page.select("[data-winner]") == []
 
 
-def test_a_rematch_brings_everyone_and_the_television_along():
+def finished_evening():
     evening = Evening("bom", hands="1").start()
     evening.play(FIRST_WINS, ["5000", "1000"])
-    polls = [poller_of(each) for each in (evening.go_on().people["bom"], evening.onlooker("screen/"))]
-    assert [poll().status_code for poll in polls] == [204, 204]
+    return evening.go_on()
+
+
+def test_a_rematch_leaves_the_podium_up_and_tells_entrants_watchers_and_the_television():
+    evening = finished_evening()
+    polls = [
+        poller_of(each) for each in (evening.people["bom"], evening.onlooker(), evening.onlooker("screen/"))
+    ]
+    assert [poll().status_code for poll in polls] == [204] * 3
 
     again = evening.host.move("rematch").path
 
-    assert [poll().headers["HX-Redirect"] for poll in polls] == [again, again + "screen/"]
+    entrant, watcher, television = (poll().text for poll in polls)
+    assert "You are in the rematch" in entrant
+    assert f'href="{again}"' in watcher
+    assert "wins!" in television
+    assert Tournament.objects.latest("pk").short_code in television
     assert evening.host.text(".entrants b") == "ara bom"
     assert evening.people["bom"].get(evening.path).move("rematch").path == again
+    evening.host.move("start")
+    assert polls[2]().headers["HX-Redirect"] == again + "screen/"
+
+
+def test_an_entrant_is_called_to_the_rematch_from_any_page():
+    evening = finished_evening()
+    bom = evening.people["bom"]
+    review = bom.values(".hand-links a", "href")[0]
+    assert [len(bom.get(path).page.select("#summons[data-follows]")) for path in (evening.path, review)] == [
+        1,
+        1,
+    ]
+    assert bom.get("/tournaments/summons/").page.select("a") == []
+
+    table = evening.host.move("rematch").move("start").path
+
+    for path in (evening.path, review, "/history/", bom.sit_solo().path):
+        assert bom.get(path).values("#summons a", "href") == [table]
+    assert bom.get("/tournaments/summons/").values("a", "href") == [table]
+    assert bom.get(table).page.select("#summons") == []
+    assert evening.onlooker().get("/tournaments/summons/").status == 204
+
+
+def test_whoever_misses_a_bet_is_told_of_the_minimum_and_plays_the_hand():
+    evening = Evening("bom").start()
+    first, late = evening.in_order
+    first.move("deal", seed=seed_for(first.code, BOTH_WIN, other_seeds=[None, ""]))
+
+    let_pass(37)
+    first.get().move("stand")
+
+    assert (late.get().text(".news"), "hit" in late.moves) == ("Time ran out, so you bet the minimum.", True)
+    let_pass(31)
+    assert late.get().text(".news") == "Time ran out, so you bet the minimum and your hand stood."
+
+
+def empty_the_room(**length):
+    Tournament.objects.update(seen_at=F("seen_at") - timedelta(**length))
+    let_pass(40)
+
+
+def test_the_hosts_television_keeps_nothing_going_and_says_that_it_is_paused():
+    evening = Evening("bom").start()
+    table = evening.host.path
+    empty_the_room(minutes=5)
+
+    assert "Paused until a player is back" in evening.host.get(evening.path + "screen/").text(".clock")
+    assert "Paused" in evening.onlooker().text("#paused")
+    assert (evening.host.get(table).text("[role=timer] b"), Wager.objects.count()) == ("36", 0)
+
+
+def test_a_days_pause_ends_it_and_the_results_say_so():
+    evening = Evening("bom").start()
+    evening.play(FIRST_WINS, ["5000", "1000"])
+    empty_the_room(days=2)
+    evening.onlooker()
+    Tournament.objects.update(paused_at=F("paused_at") - timedelta(days=1))
+
+    assert "Nobody came back for a day" in evening.onlooker().text(".banner")
+    assert evening.host.get(evening.path).values("[data-winner]", "data-chips") == ["105000"]
+
+
+@pytest.mark.parametrize("path", ["/", "/history/", "/history/export.csv", "/tournaments/summons/"])
+def test_no_other_page_writes_because_time_has_passed(path):
+    host = Evening(bots="8").start().host
+    let_pass(3600)
+
+    with CaptureQueriesContext(connection) as queries:
+        assert host.get(path).status == 200
+
+    assert {query["sql"].split()[0] for query in queries} == {"SELECT"}

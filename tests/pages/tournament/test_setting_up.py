@@ -1,4 +1,7 @@
+from datetime import timedelta
+
 import pytest
+from django.db.models import F
 
 from blackjack_app.domain.tournament import Terms
 from blackjack_app.models import Tournament
@@ -83,14 +86,18 @@ def test_the_short_code_leads_to_the_waiting_room(guest, retype):
     assert (guest.path, guest.moves) == (host.path, {"join"})
 
 
-def test_the_short_code_ends_at_the_start(guest):
+def test_the_short_code_lasts_until_the_end(guest):
     evening = Evening("bom")
     code = evening.host.text(".short-code")
     evening.start()
 
-    guest.get("/join/").press("main button", code=code)
+    assert guest.get("/join/").press("main button", code=code).path == evening.path
+    assert "You can still join, with 100,000 chips" in guest.alerts
+    assert evening.onlooker("screen/").text(".way-in") == f"You can still join testserver/join {code}"
 
-    assert "a code ends when its tournament starts" in guest.text(".error")
+    evening.host.get(evening.path + "standings/").move("cancel")
+    guest.get("/join/").press("main button", code=code)
+    assert "a code lasts until its tournament is over" in guest.text(".error")
     assert guest.values("[name=code]", "value") == [code]
 
 
@@ -108,17 +115,34 @@ def test_a_taken_name_is_refused_and_stays_in_its_field():
     assert late.values("[name=name]", "value") == ["BOM"]
 
 
-def test_the_fiftieth_entrant_is_told_that_it_is_full():
-    assert "full, with 49 entrants" in Evening(bots="48").onlooker().move("join", name="bom").text(".error")
-
-
-def test_joining_from_a_page_that_has_missed_the_start_says_so():
+def test_joining_from_a_page_that_has_missed_the_start_leads_to_the_table():
     evening = Evening("bom")
     late = evening.onlooker()
     evening.start()
 
-    assert "nobody can join now" in late.move("join", name="gil").alerts
-    assert late.values("[data-chips]", "data-chips") == ["100000"] * 2
+    assert "“BOM” is taken" in late.move("join", name="BOM").text(".error")
+    assert (late.move("join", name="gil").path, late.moves) == (evening.host.path, {"deal"})
+
+
+def test_whoever_is_too_late_is_told_so_and_watches():
+    evening = Evening(*"bcdefg")
+    late = evening.onlooker()
+    evening.start()
+
+    assert "you cannot join now" in late.move("join", name="gil").alerts
+    assert (late.values("[data-chips]", "data-chips"), late.moves) == (["100000"] * 7, set())
+    assert "takes no more players" in late.get().alerts
+    assert "Watch on your phone" in evening.onlooker("screen/").text(".way-in")
+
+
+def test_an_entrant_is_offered_the_start_once_the_host_is_away():
+    bom = Evening("bom").people["bom"]
+    poll = poller_of(bom)
+    assert "start" not in bom.moves
+
+    Tournament.objects.update(seen_at=F("seen_at") - timedelta(minutes=2))
+
+    assert bom.get(poll().headers["HX-Redirect"]).move("start").moves == {"deal"}
 
 
 def test_a_second_start_says_so_at_the_one_table():
@@ -159,15 +183,20 @@ def test_the_waiting_room_fills_and_then_sends_everyone_to_their_table():
     assert evening.start().host.path == poll().headers["HX-Redirect"]
 
 
-def test_whoever_is_removed_gets_the_form_back():
+def test_whoever_is_removed_is_told_and_gets_the_form_back_when_the_host_allows():
     evening = Evening("bom")
-    poll = poller_of(evening.people["bom"])
+    bom = evening.people["bom"]
+    poll = poller_of(bom)
 
     evening.host.get().move("remove")
 
     assert poll().headers["HX-Redirect"] == evening.path
-    assert evening.people["bom"].get().moves == {"join"}
-    assert evening.people["bom"].alerts == "You are no longer in this tournament."
+    assert (bom.get().moves, bom.alerts) == (
+        set(),
+        "You were removed from this tournament. You can still watch.",
+    )
+    evening.host.press("[name=removal]")
+    assert bom.get().moves == {"join"}
 
 
 def test_one_click_seats_a_player_with_six_bots_and_a_second_returns_there():

@@ -1,0 +1,80 @@
+"""The thread that does the clock's work in a server process, from its start to its stop."""
+
+import asyncio
+import logging
+import threading
+from contextlib import suppress
+from time import monotonic
+
+from django.db import Error, connection
+from django.utils import timezone
+
+from blackjack_app.services import heartbeat
+from blackjack_app.services.pruning import prune_expired_batch
+from blackjack_app.services.ticker import tick
+
+from .protocol import Application, Receive, Scope, Send
+
+REST_SECONDS = 0.2
+"""After every tick, however much is due. It is what leaves the process to its requests."""
+IDLE_REST_SECONDS = 1
+PRUNE_EVERY_SECONDS = 300
+STOP_WAIT_SECONDS = 3
+
+logger = logging.getLogger(__name__)
+
+
+class Ticker(threading.Thread):
+    def __init__(self) -> None:
+        super().__init__(name="ticker", daemon=True)
+        self._is_stopped = threading.Event()
+        self._is_failing = False
+        self._pruned_at = monotonic()
+
+    def stop(self) -> None:
+        self._is_stopped.set()
+        self.join(STOP_WAIT_SECONDS)
+
+    def run(self) -> None:
+        while not self._is_stopped.wait(REST_SECONDS if self._try_to_tick() else IDLE_REST_SECONDS):
+            pass
+        if not self._is_failing:
+            with suppress(Error):
+                heartbeat.rest(now=timezone.now())
+        connection.close()
+
+    def _try_to_tick(self) -> bool:
+        try:
+            has_clocks = tick(timezone.now())
+            self._prune_if_due()
+        except Exception:
+            if not self._is_failing:
+                logger.exception("The ticker failed, and will keep trying")
+            self._is_failing = True
+            connection.close()
+            return False
+        self._is_failing = False
+        return has_clocks
+
+    def _prune_if_due(self) -> None:
+        if monotonic() - self._pruned_at >= PRUNE_EVERY_SECONDS:
+            self._pruned_at = monotonic()
+            prune_expired_batch(now=timezone.now())
+
+
+def with_ticker(inner: Application) -> Application:
+    """Run a ticker for the application's lifespan."""
+
+    async def application(scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "lifespan":
+            await inner(scope, receive, send)
+            return
+        ticker = Ticker()
+        await receive()
+        ticker.start()
+        await send({"type": "lifespan.startup.complete"})
+        await receive()
+        await asyncio.to_thread(ticker.stop)
+        await send({"type": "lifespan.shutdown.complete"})
+
+    return application
