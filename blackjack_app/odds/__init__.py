@@ -19,7 +19,7 @@ from ._errors import Unanswerable
 from ._frequencies import ACE_UP_CHANCE, CellShare, cell_shares, insurance_cost
 from ._grading import Grade, Verdict, grade, grade_by
 from ._index_plays import IndexCall, IndexPlay, Indices
-from ._indices import cell_plays, indices, require_countable, values_by_count
+from ._indices import cell_plays, index_steps, indices, require_countable, solve_index_step, values_by_count
 from ._runs import Run, run_in_row, runs, runs_at
 from ._situation import Situation, situation_of
 from ._strategy import cell_values, chart_move
@@ -60,6 +60,7 @@ __all__ = [
     "grade",
     "grade_by",
     "grade_with_count",
+    "index_steps",
     "indices",
     "insurance_correlation",
     "insurance_cost",
@@ -72,6 +73,7 @@ __all__ = [
     "runs",
     "runs_at",
     "situation_of",
+    "solve_index_step",
     "three_card_hands",
     "value_of_a_count",
     "values_by_count",

@@ -38,6 +38,17 @@ def indices(rules: Rules, system: System) -> Indices:
         return _whole_set(_countable(rules), system)
 
 
+def index_steps(rules: Rules) -> range:
+    return range(len(chart_ups(_countable(rules))))
+
+
+def solve_index_step(game: tuple[Rules, System], step: int) -> Indices | None:
+    """`indices`, an up card at a time, so that it can be watched and given up. The last step returns them."""
+    rules, system = game
+    _column_plays(_countable(rules), system, chart_ups(rules)[step])
+    return indices(rules, system) if step == index_steps(rules)[-1] else None
+
+
 def cell_plays(rules: Rules, system: System, cell: Cell | None) -> tuple[IndexPlay, ...]:
     """What `indices` has for one cell, or for insurance, but for the gains. No other cell is solved."""
     return _plays_of(_countable(rules), system, cell)
@@ -89,15 +100,21 @@ def _whole_set(rules: Rules, system: System) -> Indices:
         replace(play, gain=ACE_UP_CHANCE * _gain(play, curves, counted))
         for play in _crossings(None, curves, _NEVER_INSURE, counted)
     ]
-    for up in chart_ups(rules):
-        column = whole_column(rules, system, up)
-        for share in (shares[Cell(*row, up)] for row in chart_rows(rules)):
-            curves = column.curves(share.cell, counts)
-            for play in _crossings(share.cell, curves, share.values, counted):
-                met = share.dealt * (play.hidden_by is None) + share.drawn_to * _is_plain(play)
-                plays.append(replace(play, gain=met * _gain(play, curves, counted)))
+    plays += (play for up in chart_ups(rules) for play in _column_plays(rules, system, up))
     chart = {cell: best_first(share.values) for cell, share in shares.items()}
     return Indices(system, tuple(sorted(plays, key=lambda play: -play.gain)), chart)
+
+
+@lru_cache(maxsize=64)
+def _column_plays(rules: Rules, system: System, up: int | None) -> tuple[IndexPlay, ...]:
+    counted, shares = counted_shoe(system, rules.decks), cell_shares(rules)
+    column, plays = whole_column(rules, system, up), []
+    for share in (shares[Cell(*row, up)] for row in chart_rows(rules)):
+        curves = column.curves(share.cell, counted.middles)
+        for play in _crossings(share.cell, curves, share.values, counted):
+            met = share.dealt * (play.hidden_by is None) + share.drawn_to * _is_plain(play)
+            plays.append(replace(play, gain=met * _gain(play, curves, counted)))
+    return tuple(plays)
 
 
 def _crossings(

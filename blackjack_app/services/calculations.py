@@ -6,13 +6,11 @@ from datetime import datetime, timedelta
 from threading import BoundedSemaphore, Lock
 
 from blackjack_app import odds
-from blackjack_app.domain.counting import System
 from blackjack_app.domain.rules import GAMES, PRESETS, Rules
 from blackjack_app.keyed_locks import KeyedLocks
-from blackjack_app.models import IndexSet, RoundValue
+from blackjack_app.models import RoundValue
 from blackjack_app.outages import skipped_in_an_outage
 from blackjack_app.selectors.edges import COMPARED_RULES, known_round_value, known_round_values
-from blackjack_app.selectors.indices import stored_indices
 
 from ._transaction import write_transaction
 from .reasons import BusyError, Denied
@@ -21,9 +19,6 @@ from .throttle import Limit
 # For each of a class of 50: three rule sets of their own, and two steps of a drill every second.
 RULE_SETS = Limit(Denied.TOO_MANY_RULE_SETS, attempts=150, window=timedelta(minutes=5))
 HANDS = Limit(Denied.TOO_MANY_HANDS, attempts=6_000, window=timedelta(minutes=1))
-
-_MAX_INDEX_SETS = 500
-"""About 30 kB each. The oldest make room, and are solved again if anyone asks."""
 
 # The engine solves one game at a time. This many may be at work or in line, which is one more than the
 # server's lane for the odds has threads, so that only requests from other lanes are ever refused.
@@ -68,27 +63,11 @@ def store_compared_values() -> None:
         _comparing.release()
 
 
-def solve_round_values(rule_sets: Iterable[Rules], *, address: str, now: datetime) -> dict[Rules, float]:
-    return {rules: solve_round_value(rules=rules, address=address, now=now) for rules in set(rule_sets)}
-
-
 def played_round_values(rule_sets: Iterable[Rules]) -> dict[Rules, float]:
     """For rules under which rounds were played. Each is solved once for a database, without a ration."""
     wanted = set(rule_sets)
     known = known_round_values(wanted)
     return {rules: known[rules] if rules in known else _store_round_value(rules) for rules in wanted}
-
-
-def solve_indices(*, rules: Rules, system: System, address: str, now: datetime) -> odds.Indices:
-    if stored := stored_indices(rules, system):
-        return stored
-    if _is_standard(rules) or not rules.is_countable:
-        return _store_indices(rules, system)
-    with _same_work.holding((RoundValue.key_of(rules), system)):
-        if stored := stored_indices(rules, system):
-            return stored
-        with _rationed(address, now):
-            return _store_indices(rules, system)
 
 
 def solve_removal_effects() -> list[float]:
@@ -109,7 +88,7 @@ def solve_removal_effects() -> list[float]:
 
 def admit_hand(*, rules: Rules, has_counts: bool = False, address: str, now: datetime) -> None:
     """Call before valuing one hand or one cell."""
-    if has_counts or not _is_standard(rules):
+    if has_counts or not is_standard(rules):
         with skipped_in_an_outage():
             HANDS.spend(address, now=now)
 
@@ -132,19 +111,8 @@ def _store_round_value(rules: Rules) -> float:
     return row.value
 
 
-def _store_indices(rules: Rules, system: System) -> odds.Indices:
-    indices = odds.indices(rules, system)
-    row = IndexSet(rules=RoundValue.key_of(rules), system=system.name, indices=indices.as_json())
-    with skipped_in_an_outage(), write_transaction():
-        IndexSet.objects.bulk_create([row], ignore_conflicts=True)
-        IndexSet.objects.filter(
-            pk__in=IndexSet.objects.order_by("-pk")[_MAX_INDEX_SETS:].values("pk")
-        ).delete()
-    return indices
-
-
 def _solve(rules: Rules, address: str, now: datetime) -> None:
-    if _is_standard(rules) or odds.is_solved(rules):
+    if is_standard(rules) or odds.is_solved(rules):
         return
     # Whoever asks for a game that is being solved shares that work, and needs no place or ration.
     with _same_work.holding(RoundValue.key_of(rules)):
@@ -161,5 +129,5 @@ def _rationed(address: str, now: datetime) -> Iterator[None]:
         yield
 
 
-def _is_standard(rules: Rules) -> bool:
+def is_standard(rules: Rules) -> bool:
     return RoundValue.key_of(rules) in _STANDARD

@@ -11,6 +11,7 @@ class Denied(Reason):
     TOO_MANY_RULE_SETS = auto()
     TOO_MANY_HANDS = auto()
     SOLVER_BUSY = auto()
+    STILL_SOLVING = auto()
     TOO_MANY_SIMULATIONS = auto()
     SIMULATION_FAILED = auto()
     LAB_NEEDS_BETS = auto()

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from blackjack_app.models import Simulation
 from blackjack_app.outages import skipped_in_an_outage
 from blackjack_app.selectors.simulations import columns_of, stored_tally
-from blackjack_app.simulation import CHUNK_ROUNDS, Background, Setup, Tally, WorkerError
+from blackjack_app.simulation import CHUNK_ROUNDS, Background, Setup, Tally, WorkerError, solve_and_play_chunk
 
 from ._transaction import write_transaction
 from .reasons import BusyError, Denied
@@ -16,7 +16,7 @@ _NEW_SIMULATIONS = Limit(Denied.TOO_MANY_SIMULATIONS, attempts=1_000, window=tim
 _MAX_WAITED_FOR = 200
 _BUSY_SECONDS = 5
 
-_background = Background()
+_background = Background(solve_and_play_chunk)
 
 
 def advance_simulation(*, setup: Setup, address: str, now: datetime) -> Tally:

@@ -16,6 +16,7 @@ from blackjack_app.selectors.testout import Action, Edge, Report, Sitting, Task,
 
 from . import calculations
 from ._transaction import write_transaction
+from .indices import require_indices
 from .learning_reasons import Declined
 
 
@@ -31,7 +32,7 @@ class Terms:
 
 def start_test(*, player: Player, terms: Terms, address: str, now: datetime) -> ShoeTest:
     """It replaces an unfinished one. If that is untouched and the same, as after a double tap, it is kept."""
-    calculations.solve_indices(rules=terms.rules, system=terms.system, address=address, now=now)
+    odds.require_countable(terms.rules)
     calculations.solve_round_value(rules=terms.rules, address=address, now=now)
     columns = {
         "options": terms.rules.options,
@@ -56,9 +57,7 @@ def act(*, test: ShoeTest, step: int, action: Action, address: str, now: datetim
     """`step` is the number of actions that the page knew of, so a repeat changes nothing."""
     sittings = sittings_of(test)
     _check(sittings[-1], action, is_present=step == len(test.actions))
-    indices = calculations.solve_indices(
-        rules=test.rules, system=sittings[0].system, address=address, now=now
-    )
+    indices = require_indices(rules=test.rules, system=sittings[0].system, address=address, now=now)
     actions = [*map(Action.read, test.actions), action]
     sittings.append(sittings[-1].after(action))
     while sittings[-1].task is Task.BOT:

@@ -2,7 +2,7 @@
 
 from ._background import Background
 from ._best_spread import best_spread
-from ._chunks import CHUNK_ROUNDS
+from ._chunks import CHUNK_ROUNDS, solve_and_play_chunk
 from ._margins import deviation_margin, share_margin
 from ._outlook import SURE_ERRORS, Outlook
 from ._parallel import simulate
@@ -24,4 +24,5 @@ __all__ = [
     "deviation_margin",
     "share_margin",
     "simulate",
+    "solve_and_play_chunk",
 ]

@@ -131,6 +131,9 @@ MESSAGES: dict[Reason, StrOrPromise] = {
         "Try again in %(minutes)s min. The standard games and the presets still work."
     ),
     Denied.SOLVER_BUSY: _("The server is working out other rules. Try again in a few seconds."),
+    Denied.STILL_SOLVING: _(
+        "The index plays for these rules are being worked out. It takes a few seconds, once."
+    ),
     Denied.QUESTION_UNKNOWN: _("That question is out of date, so the answer was not counted."),
     Denied.COUNT_NOT_WHOLE: _("Write the count as a whole number from −999 to 999, such as −2 or 3."),
     Denied.STALE: _("The table had already moved on, so that click changed nothing."),

@@ -13,5 +13,6 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
 
 // The server then leaves the page in place when the tournament starts.
 document.addEventListener("htmx:configRequest", ({ detail }) => {
-  if (name && (name === document.activeElement || name.value !== name.defaultValue)) detail.parameters.typing = "1";
+  if (name && (name === document.activeElement || name.value !== name.defaultValue))
+    detail.parameters.typing = "1";
 });

@@ -94,8 +94,10 @@ def test_a_name_that_is_being_typed_outlasts_the_start(open_tab):
     expect(late.follow("#move-join").page.locator("tr.own th")).to_have_text("Josh")
 
 
-def test_the_television_says_when_the_server_is_away(open_tab):
-    television = open_tab(viewport=TELEVISION).go(f"{Evening('bom').start().path}screen/")
+def test_the_television_fits_a_full_table_and_says_when_the_server_is_away(open_tab):
+    path = Evening(bots="13", turn_seconds="120").start().path
+    television = open_tab(viewport={"width": 1280, "height": 720}).go(f"{path}screen/")
+    assert not television.page.evaluate(OVERFLOWS)
 
     television.page.context.set_offline(True)
     expect(television.page.locator("#away")).to_be_visible()

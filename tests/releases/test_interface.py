@@ -84,6 +84,9 @@ ADDRESSES = {
     "/admin/": "index",
     "/admin/blackjack_app/round/": "blackjack_app_round_changelist",
     "/healthz": "healthz",
+    "/robots.txt": "robots",
+    "/tournaments/summons/": "tournament-summons",
+    "/counting/indices/progress/": "index-progress",
 }
 COMMANDS = {
     "": "--host --port --workers --version",

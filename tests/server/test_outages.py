@@ -123,6 +123,12 @@ def test_on_a_full_disk_pages_are_read_and_writes_wait_and_the_stream_goes_on(tm
         run(play(server))
 
 
+async def final_status(player, path):
+    while (status := (await player.request(path)).status) == 202:
+        await asyncio.sleep(0.2)
+    return status
+
+
 def test_on_a_full_disk_the_pages_that_would_keep_what_they_compute_can_be_read(tmp_path):
     pages = [
         "/stats/",
@@ -140,7 +146,7 @@ def test_on_a_full_disk_the_pages_that_would_keep_what_they_compute_can_be_read(
             await player.move("stand")
         before = stored_rows(tmp_path)
         with room_left(server, tmp_path, 0):
-            statuses = [(await player.request(path)).status for path in pages]
+            statuses = [await final_status(player, path) for path in pages]
         return statuses, stored_rows(tmp_path) == before
 
     with serving(tmp_path, **NO_BYTECODE) as server:

@@ -8,10 +8,13 @@ from django.contrib.sessions.models import Session
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from blackjack_app.domain.cards import DECK
+from blackjack_app.domain.shoe import Shoe
 from blackjack_app.models import Decision, GameSession, Player, Round, RoundSecret
 from blackjack_app.selectors.state import load_state
 from blackjack_app.services import heartbeat, pruning, ticker, timeouts, tournaments
 from blackjack_app.services.ticker import tick
+from tests.support.stacking import reseal
 from tests.support.tables import NOON, all_bet, at_once, live_table, new_player
 from tests.support.tournaments import (
     after,
@@ -72,7 +75,8 @@ def test_after_an_outage_every_clock_starts_afresh(outage):
     live = hard_eights()
     code = started(*(new_player(f"q{number}") for number in range(14)))
     betting, playing = table_codes(code)
-    deal_hand(playing, [1_000] * 7, "T " * 16)
+    reseal(playing, shoe=Shoe(6, tuple(6 * (card.points == 10) for card in DECK)))
+    deal_hand(playing, [1_000] * 7)
     watched_ticks(code, until(20))
     rounds = list(Round.objects.values())
 

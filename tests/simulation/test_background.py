@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from blackjack_app.domain.rules import DUEL
-from blackjack_app.simulation import Background, Setup, WorkerError, simulate
+from blackjack_app.simulation import Background, Setup, WorkerError, simulate, solve_and_play_chunk
 from blackjack_app.simulation._worker import Worker
 
 # The quickest game to solve and to play.
@@ -22,14 +22,14 @@ def collected(background, setup, wanted):
 
 
 def test_asking_never_waits_and_any_process_can_carry_on():
-    background = Background(idle_seconds=1)
+    background = Background(solve_and_play_chunk, idle_seconds=1)
 
     assert background.collect(SETUP, range(1, 2)) == []
     assert collected(background, SETUP, range(1, 2)) == list(simulate(SETUP, 2_000_000))[1:]
 
 
 def test_nothing_is_played_for_somebody_who_has_left():
-    background = Background(patience_seconds=0, idle_seconds=1)
+    background = Background(solve_and_play_chunk, patience_seconds=0, idle_seconds=1)
 
     background.collect(SETUP, range(100))
 
@@ -38,7 +38,7 @@ def test_nothing_is_played_for_somebody_who_has_left():
 
 def test_a_failure_is_told_and_stops_no_other_simulation():
     background, broken = (
-        Background(idle_seconds=5),
+        Background(solve_and_play_chunk, idle_seconds=5),
         Setup(replace(DUEL, blackjack_pays="no such payout", has_naturals=True)),
     )
 

@@ -51,7 +51,10 @@ class Tab:
         return self.settled()
 
     def settled(self):
-        """Skip the moment in which a new page takes no tap."""
+        """Wait for any index plays, and skip the moment in which a new page takes no tap."""
+        if self.page.locator("#solving").count():
+            self.page.wait_for_selector("main:not(:has(#solving))", timeout=120_000)
+            self.page.wait_for_load_state()
         self.page.evaluate("document.getAnimations().forEach((animation) => animation.finish())")
         return self
 

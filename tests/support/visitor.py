@@ -1,6 +1,8 @@
 """A visitor without a browser, who reads pages and submits the forms that are on them."""
 
+import time
 from functools import cached_property
+from http import HTTPStatus
 
 from bs4 import BeautifulSoup
 from django.test import Client
@@ -13,6 +15,9 @@ HTMX = {"HX-Request": "true"}
 
 
 class Visitor:
+    waits = True
+    """Loads a page again until the index plays that it needs are solved."""
+
     def __init__(self, language="en", address="127.0.0.1"):
         self.client = Client(
             enforce_csrf_checks=True, headers={"Accept-Language": language}, REMOTE_ADDR=address
@@ -26,6 +31,11 @@ class Visitor:
         return self._show(self.client.post(path, data, follow=True, **options))
 
     def _show(self, response):
+        deadline = time.monotonic() + 120
+        while self.waits and response.status_code == HTTPStatus.ACCEPTED:
+            assert time.monotonic() < deadline
+            time.sleep(0.1)
+            response = self.client.get(response.wsgi_request.get_full_path())
         self.response, self.path = response, response.wsgi_request.get_full_path()
         self.html = response.getvalue().decode()
         vars(self).pop("page", None)

@@ -9,6 +9,8 @@ from django.utils import timezone
 
 from blackjack_app.domain.errors import RefusalError
 from blackjack_app.networks import address_of
+from blackjack_app.services.indices import StillSolvingError
+from blackjack_app.wording.addresses import rules_query
 from blackjack_app.wording.refusals import explain
 
 from .htmx import is_htmx
@@ -33,6 +35,9 @@ def show(
     refusal: RefusalError | None = None,
 ) -> HttpResponse:
     context = {**context, "problem": explain(refusal) if refusal else ""}
+    if isinstance(refusal, StillSolvingError):
+        context["solving"] = refusal
+        context["solving_query"] = rules_query(refusal.rules, system=refusal.system.name)
     if is_htmx(request):
         # Always 200: htmx would not show the message of any other status.
         return render(request, fragment, {**context, "is_fragment": True})

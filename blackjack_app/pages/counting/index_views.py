@@ -5,18 +5,22 @@ from typing import Any
 from django.http import HttpResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
+from django_htmx.http import reswap
 
 from blackjack_app.domain.errors import RefusalError
 from blackjack_app.domain.rules import Rules
 from blackjack_app.pages.common.rationing import asker, show
+from blackjack_app.pages.common.refusals import with_status
 from blackjack_app.pages.common.visitor import VisitorRequest
 from blackjack_app.pages.strategy.count_plot import count_plot
 from blackjack_app.pages.strategy.counting_choice import counting_choice
 from blackjack_app.pages.strategy.forms import AddressRulesForm
 from blackjack_app.selectors.my_casino import my_casino
-from blackjack_app.services import calculations
+from blackjack_app.services.indices import StillSolvingError, require_indices
+from blackjack_app.wording.refusals import explain
 
 _TEMPLATE = "counting/indices.html"
+_PLAIN_TEXT = "text/plain; charset=utf-8"
 
 
 @never_cache
@@ -32,7 +36,7 @@ def index_plays(request: VisitorRequest) -> HttpResponse:
 
 def _listed(request: VisitorRequest, rules: Rules) -> dict[str, Any]:
     choice = counting_choice(request.GET, request.visitor.player)
-    indices = calculations.solve_indices(rules=rules, system=choice.system, **asker(request))
+    indices = require_indices(rules=rules, system=choice.system, **asker(request))
     whole_gain, plays = sum(play.gain for play in indices.ranked), indices.best(choice.plays.number).ranked
     return {
         "rules": rules,
@@ -48,3 +52,20 @@ def _listed(request: VisitorRequest, rules: Rules) -> dict[str, Any]:
 
 def _share_text(share: float) -> str:
     return f"{share:.1%}" if round(share, 3) else "<0.1%"
+
+
+@never_cache
+@require_safe
+def progress(request: VisitorRequest) -> HttpResponse:
+    """For a page that waits: how much of the set is solved, from 0 to 1. Asking keeps the solving going."""
+    form = AddressRulesForm(request.GET)
+    if not form.is_valid():
+        return HttpResponse(status=400)
+    try:
+        choice = counting_choice(request.GET, request.visitor.player)
+        require_indices(rules=form.rules, system=choice.system, **asker(request))
+    except StillSolvingError as solving:
+        return with_status(reswap(HttpResponse(str(solving.share_done), _PLAIN_TEXT), "none"), solving)
+    except RefusalError as refusal:
+        return with_status(HttpResponse(explain(refusal), _PLAIN_TEXT, status=400), refusal)
+    return HttpResponse("1", _PLAIN_TEXT)

@@ -18,6 +18,7 @@ from blackjack_app.pages.common.rationing import asker, show
 from blackjack_app.pages.common.visitor import VisitorRequest
 from blackjack_app.selectors.my_casino import my_casino
 from blackjack_app.services import calculations, coach
+from blackjack_app.services.indices import StillSolvingError, require_indices
 from blackjack_app.wording.counting_track import counting_track
 
 from .forms import CountingForm
@@ -36,7 +37,7 @@ class Compared:
 @require_http_methods(["GET", "HEAD", "POST"])
 def systems(request: VisitorRequest) -> HttpResponse:
     if request.method != "POST":
-        return _show(request, CountingForm(initial=_picked(request.visitor.player)))
+        return _show(request, CountingForm(initial=_picked(request.visitor.player)), _prepare_plays(request))
     form = CountingForm(request.POST)
     if not form.is_valid():
         return _show(request, form)
@@ -45,13 +46,21 @@ def systems(request: VisitorRequest) -> HttpResponse:
     except RefusalError as refusal:
         return _show(request, form, refusal)
     coach.choose_counting(player=player, **form.cleaned_data)
-    # So that the first table already knows which plays are meant. One that does not offers to find out.
-    with suppress(RefusalError):
-        if player.is_held_to_plays:
-            calculations.solve_indices(rules=my_casino(player), system=player.counts_by, **asker(request))
     saved = _("The table, the chart and the drills now follow %(system)s.")
     messages.success(request, saved % {"system": player.counts_by.title})
     return redirect("counting")
+
+
+def _prepare_plays(request: VisitorRequest) -> StillSolvingError | None:
+    """So that the first table already knows which plays are meant. One that does not will find out itself."""
+    player = request.visitor.player
+    with suppress(RefusalError):
+        try:
+            if player and player.is_held_to_plays:
+                require_indices(rules=my_casino(player), system=player.counts_by, **asker(request))
+        except StillSolvingError as solving:
+            return solving
+    return None
 
 
 def _picked(player: Player | None) -> dict[str, object]:

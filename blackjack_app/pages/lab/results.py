@@ -1,5 +1,6 @@
 """The answers that a page shows: that of its form, and that of a game kept beside it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from hashlib import sha256
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 from blackjack_app.pages.common.rationing import Asker
 from blackjack_app.selectors.simulations import LAB_ROUNDS, stored_tally
 from blackjack_app.services.simulations import advance_simulation
-from blackjack_app.simulation import Strategy
+from blackjack_app.simulation import Setup, Strategy, Tally
 from blackjack_app.wording.money import short_won
 
 from .figures import Answer
@@ -76,14 +77,22 @@ class Results:
 
 
 def advance(question: Question, kept: Question | None, asker: Asker) -> Results:
-    return Results(_answer(question, asker), _answer(kept, asker) if kept else None)
+    return _results(question, kept, lambda setup: advance_simulation(setup=setup, **asker))
 
 
-def _answer(question: Question, asker: Asker) -> Answer:
+def stored_results(question: Question, kept: Question | None) -> Results:
+    """Nothing is simulated for these."""
+    return _results(question, kept, stored_tally)
+
+
+def _results(question: Question, kept: Question | None, tally_of: Callable[[Setup], Tally]) -> Results:
+    return Results(_answer(question, tally_of), _answer(kept, tally_of) if kept else None)
+
+
+def _answer(question: Question, tally_of: Callable[[Setup], Tally]) -> Answer:
     """Index plays take some seconds to work out, so the chart's figures are asked for first."""
     setup = question.setup
     if setup.strategy is Strategy.INDICES and not stored_tally(setup).rounds:
-        by_chart = advance_simulation(setup=replace(setup, strategy=Strategy.CHART), **asker)
-        tally = advance_simulation(setup=setup, **asker)
+        by_chart, tally = tally_of(replace(setup, strategy=Strategy.CHART)), tally_of(setup)
         return Answer(question, tally) if tally.rounds else Answer(question, by_chart, is_stand_in=True)
-    return Answer(question, advance_simulation(setup=setup, **asker))
+    return Answer(question, tally_of(setup))

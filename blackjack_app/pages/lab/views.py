@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -9,6 +10,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from blackjack_app.domain.errors import RefusalError
@@ -23,7 +25,7 @@ from blackjack_app.wording.refusals import explain
 from .forms import LabForm, LabRulesForm, read_question
 from .pacing import Pacing
 from .question import Question
-from .results import Results, advance
+from .results import Results, advance, stored_results
 
 _TEMPLATES = ("lab/page.html", "lab/_changes.html")
 _DRAWING_KEPT_SECONDS = 10
@@ -33,6 +35,7 @@ _pacing = Pacing()
 
 @never_cache
 @require_safe
+@ensure_csrf_cookie
 def lab(request: VisitorRequest) -> HttpResponse:
     rules_form = LabRulesForm(request.GET, rules=my_casino(request.visitor.player))
     form = LabForm(request.GET, rules_form.rules) if rules_form.is_valid() else LabForm(request.GET)
@@ -43,9 +46,14 @@ def lab(request: VisitorRequest) -> HttpResponse:
         return show(request, *_TEMPLATES, context)
     if "shown" in request.GET and not is_htmx(request):
         return redirect(form.question.address)
-    context |= _links(request, form.question)
+    question, kept = form.question, read_question(form.question.versus)
+    context |= _links(request, question)
     try:
-        results = advance(form.question, read_question(form.question.versus), asker(request))
+        results = (
+            advance(question, kept, asker(request))
+            if _has_reader(request)
+            else stored_results(question, kept)
+        )
     except RefusalError as refusal:
         return show(request, *_TEMPLATES, context, refusal)
     return show(request, *_TEMPLATES, context | results.context() | _progress(results))
@@ -65,6 +73,11 @@ def progress(request: HttpRequest) -> HttpResponse:
         return HttpResponse(problem + render_to_string("lab/_polled.html"))
     drawn = _drawn(results, is_due=results.stage != request.GET.get("stage"))
     return HttpResponse(drawn + render_to_string("lab/_polled.html", _progress(results)))
+
+
+def _has_reader(request: HttpRequest) -> bool:
+    """A crawler keeps no cookie. A browser's first visit has none either, but its page soon asks again."""
+    return is_htmx(request) or settings.CSRF_COOKIE_NAME in request.COOKIES
 
 
 def _drawn(results: Results, *, is_due: bool) -> str:

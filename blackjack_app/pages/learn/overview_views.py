@@ -18,6 +18,7 @@ from blackjack_app.selectors.course import course_progress, lessons_for
 from blackjack_app.selectors.daily import day_of, streak_of
 from blackjack_app.selectors.mastery import current_mastery, memories_in
 from blackjack_app.services import calculations
+from blackjack_app.services.indices import require_indices
 from blackjack_app.wording.addresses import rules_query
 from blackjack_app.wording.counting_track import counting_track
 from blackjack_app.wording.next_step import next_step
@@ -43,7 +44,7 @@ def overview(request: VisitorRequest) -> HttpResponse:
         chart = calculations.solve_chart(rules=rules, **asker(request))
         context |= {"map": mastery_map(chart, memories, now), "runs": odds.runs(rules)}
         if choice := choice_for_chart(request.GET, player, rules):
-            indices = calculations.solve_indices(rules=rules, system=choice.system, **asker(request))
+            indices = require_indices(rules=rules, system=choice.system, **asker(request))
             marked = index_map(indices.best(choice.plays.number), memories, now)
             context |= {"index_map": marked, "counting": choice, "counting_query": choice.query(rules)}
     except RefusalError as refusal:

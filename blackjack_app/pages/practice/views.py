@@ -18,6 +18,7 @@ from blackjack_app.selectors.mastery import memories_of
 from blackjack_app.selectors.my_casino import kept_rules, my_casino
 from blackjack_app.selectors.questions import INSURANCE, HandQuestion, IndexQuestion
 from blackjack_app.services import calculations
+from blackjack_app.services.indices import require_indices
 from blackjack_app.services.learning_reasons import Declined
 from blackjack_app.wording.addresses import rules_query
 from blackjack_app.wording.drill_links import posed_question
@@ -81,7 +82,7 @@ def _new_hand(request: VisitorRequest, rules: Rules) -> HandQuestion:
 
 def _new_index_play(request: VisitorRequest, rules: Rules, choice: CountingChoice) -> IndexQuestion:
     player = request.visitor.player
-    indices = calculations.solve_indices(rules=rules, system=choice.system, **asker(request))
+    indices = require_indices(rules=rules, system=choice.system, **asker(request))
     plays = indices.best(choice.plays.number).ranked
     if topic := request.GET.get("cell"):
         plays = indices.plays_in(None if topic == INSURANCE else odds.parse_cell(topic))

@@ -18,6 +18,7 @@ from blackjack_app.pages.common.refusals import with_status
 from blackjack_app.pages.common.visitor import VisitorRequest
 from blackjack_app.selectors.my_casino import my_casino
 from blackjack_app.services import calculations
+from blackjack_app.services.indices import require_indices
 from blackjack_app.wording.addresses import rules_query
 from blackjack_app.wording.cards import rank_sign
 from blackjack_app.wording.coach import up_text
@@ -68,7 +69,7 @@ def _counting(request: VisitorRequest, rules: Rules) -> dict[str, Any]:
     choice = choice_for_chart(request.GET, request.visitor.player, rules)
     if choice is None:
         return {}
-    indices = calculations.solve_indices(rules=rules, system=choice.system, **asker(request))
+    indices = require_indices(rules=rules, system=choice.system, **asker(request))
     return {
         "counting": choice,
         "indices": indices.best(choice.plays.number),

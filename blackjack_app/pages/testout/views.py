@@ -23,9 +23,11 @@ from blackjack_app.pages.common.rationing import asker, show
 from blackjack_app.pages.common.visitor import VisitorRequest
 from blackjack_app.pages.practice.forms import keys_of
 from blackjack_app.pages.strategy.forms import AddressRulesForm
+from blackjack_app.selectors.indices import has_stored_indices
 from blackjack_app.selectors.my_casino import my_casino
 from blackjack_app.selectors.testout import LEAST_HANDS, Report, Task, sittings_of
 from blackjack_app.services import testout
+from blackjack_app.services.indices import StillSolvingError, require_indices
 from blackjack_app.wording.addresses import rules_query
 
 from .display import table_of
@@ -72,13 +74,25 @@ def shoe(request: VisitorRequest, test_id: int) -> HttpResponse:
         messages.info(request, _("That test-out is no longer there. A new shoe replaces an unfinished one."))
         return send_to(request, reverse("test-out"))
     if request.method != "POST":
-        return _show(request, test)
+        return _show(request, test, _lack_of_indices(request, test))
     try:
         action, step = read_action(request.POST, SYSTEMS[test.system]), read_number(request.POST, "step")
         testout.act(test=test, step=-1 if step is None else step, action=action, **asker(request))
+    except StillSolvingError:
+        return send_to(request, test.url)
     except RefusalError as refusal:
         return _show(request, tests.first() or test, refusal)
     return redirect(test.url)
+
+
+def _lack_of_indices(request: VisitorRequest, test: ShoeTest) -> RefusalError | None:
+    """The bots and the report need them, so play waits until they are there."""
+    try:
+        if not (test.report or has_stored_indices(test.rules, SYSTEMS[test.system])):
+            require_indices(rules=test.rules, system=SYSTEMS[test.system], **asker(request))
+    except RefusalError as refusal:
+        return refusal
+    return None
 
 
 def _show(request: VisitorRequest, test: ShoeTest, refusal: RefusalError | None = None) -> HttpResponse:

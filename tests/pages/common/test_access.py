@@ -51,14 +51,15 @@ OWNERS = {
     "ShoeTest": "player",
     "Tournament": "host",
     "Entrant": "player",
+    "Removal": "tournament__host",
     "Stage": "tournament__host",
     "StageTable": "table__host",
     "EntrantSeat": "seat__player",
     "ChipTransfer": "seat__player",
 }
-NOBODYS = {"BotChart", "DailyHands", "IndexSet", "RoundValue", "Simulation", "Throttle"}
+NOBODYS = {"BotChart", "DailyHands", "Heartbeat", "IndexSet", "RoundValue", "Simulation", "Throttle"}
 # Anyone who sits down or gets up at her live table changes these.
-SHARED_COLUMNS = {"version", "changed_at", "deadline"}
+SHARED_COLUMNS = {"version", "changed_at", "deadline", "seen_at"}
 MOVES = ("deal", "hit", "sit", "leave")
 NEW_PASSWORD = "another long phrase"
 
@@ -107,6 +108,8 @@ class Ara:
     def _running_tournament(self, now):
         code = tournaments.open_tournament(host=self.player, rules=PARTY, now=now).code
         tournaments.join(code=code, player=new_player("her-rival"), name="her-rival", now=now)
+        tournaments.join(code=code, player=(pest := new_player("pest")), name="pest", now=now)
+        tournaments.remove_entrant(code=code, host=self.player, entrant_id=pest.entries.get().pk, now=now)
         tournaments.start(code=code, host=self.player, now=now)
         return code
 

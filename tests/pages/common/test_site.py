@@ -1,5 +1,6 @@
 import re
 from pathlib import Path
+from urllib.robotparser import RobotFileParser
 
 import polib
 import pytest
@@ -75,3 +76,19 @@ def test_a_shared_round_opens_with_something_stuck_to_its_link(guest, ending):
     (link,) = guest.get(guest.values("#coach a", "href")[0]).values("#share input", "value")
 
     assert Visitor().get(link.rstrip("/") + ending).outcomes == ["win"]
+
+
+def test_crawlers_are_kept_from_what_computes_but_not_from_invitations(client):
+    robots = RobotFileParser()
+    robots.parse(client.get("/robots.txt").text.splitlines())
+
+    paths = (
+        "/lab/",
+        "/counting/indices/",
+        "/practice/indices/",
+        "/",
+        "/strategy/",
+        "/tournaments/abc/",
+        "/tables/abc/",
+    )
+    assert [robots.can_fetch("any", path) for path in paths] == [False] * 3 + [True] * 4

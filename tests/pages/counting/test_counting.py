@@ -4,8 +4,8 @@ from blackjack_app import odds
 from blackjack_app.domain.counting import HI_LO
 from blackjack_app.domain.rules import CASINO
 from blackjack_app.models import IndexSet, Player, RoundValue
-from blackjack_app.services import calculations
-from tests.support.tables import NOON
+from blackjack_app.selectors.indices import stored_indices
+from blackjack_app.services import indices
 from tests.support.visitor import HTMX
 
 
@@ -81,13 +81,34 @@ def test_a_stored_set_is_used_by_whoever_asks_next(guest):
     assert guest.get("/counting/indices/?penetration=0.5").values(".ranked li", "data-index")[0] == "9"
 
 
-def test_the_oldest_sets_make_room(db):
+def test_the_oldest_sets_make_room(guest):
     IndexSet.objects.bulk_create(
-        IndexSet(rules=str(number), system="ko", indices={}) for number in range(calculations._MAX_INDEX_SETS)
+        IndexSet(rules=str(number), system="ko", indices={}) for number in range(indices.MAX_STORED)
     )
 
-    solved = calculations.solve_indices(rules=CASINO, system=HI_LO, address="a", now=NOON)
+    guest.get("/counting/indices/")
 
-    assert solved == odds.indices(CASINO, HI_LO)
-    assert IndexSet.objects.count() == calculations._MAX_INDEX_SETS
+    assert stored_indices(CASINO, HI_LO) == odds.indices(CASINO, HI_LO)
+    assert IndexSet.objects.count() == indices.MAX_STORED
     assert not IndexSet.objects.filter(rules="0").exists()
+
+
+@pytest.mark.parametrize(
+    ("path", "decks"),
+    [("/counting/indices/", 1), ("/strategy/", 3), ("/learn/", 4), ("/practice/indices/", 5)],
+)
+def test_a_page_shows_progress_and_never_waits_for_a_set(guest, path, decks):
+    guest.waits = False
+
+    guest.get(f"{path}?game=casino&decks={decks}&max_hands=1&system=hi-opt-2")
+
+    assert (guest.status, IndexSet.objects.count(), guest.page.select(".error:not([hidden])")) == (202, 0, [])
+    assert (guest.values("#solving progress", "value"), "being worked out" in guest.alerts) == (["0.0"], True)
+
+
+def test_asking_for_the_progress_stores_the_set(guest):
+    guest.waits = False
+    (url,) = guest.get("/counting/indices/?decks=2&max_hands=1&system=zen").values("#solving", "data-url")
+    guest.waits = True
+
+    assert (guest.get(url).html, IndexSet.objects.get().system) == ("1", "zen")

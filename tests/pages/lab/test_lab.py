@@ -297,7 +297,7 @@ def test_an_address_past_its_limit_still_reads_what_is_stored():
     simulations._NEW_SIMULATIONS.spend("127.0.0.1", now=timezone.now())
     Throttle.objects.update(count=simulations._NEW_SIMULATIONS.attempts)
 
-    refused = lab(decks=3)
+    refused = lab(decks=3).get()
 
     assert (refused.status, lab().status) == (429, 200)
     assert "Too many new games" in refused.text("#answer")
@@ -317,3 +317,14 @@ def test_pruning_keeps_what_is_finished_or_fresh():
 
     assert prune_simulations(idle_since=long_ago + timedelta(days=1)) == 1
     assert sorted(Simulation.objects.values_list("seats", flat=True)) == [1, 2, 4]
+
+
+def test_a_crawler_starts_no_simulation_and_a_browser_without_scripts_does(guest):
+    setup = Setup(replace(CASINO, decks=7, max_hands=2))
+
+    guest.get("/lab/?decks=7&max_hands=2&strategy=chart")
+    assert (setup in simulations._background, Throttle.objects.count()) == (False, 0)
+    assert guest.page.select("noscript [http-equiv=refresh]")
+
+    guest.get()
+    assert setup in simulations._background
