@@ -1,5 +1,6 @@
 """A real server whose database stops, or whose files cannot grow."""
 
+import asyncio
 import sqlite3
 from contextlib import closing, contextmanager
 
