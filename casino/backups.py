@@ -10,11 +10,10 @@ from pathlib import Path
 
 from django.conf import settings
 
-from casino.database import database_path, open_existing
+from casino.database import database_path
 from casino.environment import SetupError, make_data_dir
 from casino.signals import unwinding_when_stopped
-
-SIDE_FILES = ("-wal", "-shm", "-journal")
+from casino.sqlite_files import SIDE_FILES, open_existing
 
 
 def dated_path(occasion: str) -> Path:

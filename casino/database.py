@@ -1,15 +1,14 @@
 """Finds the site's database, and tells it from any other."""
 
-import os
 import sqlite3
 from contextlib import closing
 from pathlib import Path
-from urllib.parse import quote
 
 from django.db import DatabaseError, connection
 from django.db.migrations.recorder import MigrationRecorder
 
 from casino.environment import SetupError
+from casino.sqlite_files import open_existing
 
 _APP = "blackjack_app"
 
@@ -40,7 +39,7 @@ def require_database() -> None:
 
 
 def migrations_in(path: Path) -> set[tuple[str, str]]:
-    """Ours only. Not through Django, whose connection would switch another program's file to WAL."""
+    """Ours only."""
     with closing(open_existing(path)) as database:
         if not database.execute("SELECT 1 FROM sqlite_master WHERE name = 'django_migrations'").fetchall():
             return set()
@@ -59,9 +58,3 @@ def unreachable(error: Exception) -> SetupError:
     return SetupError(
         f"Cannot use the database: {cause}. Check DATABASE_URL, and that PostgreSQL is running."
     )
-
-
-def open_existing(path: Path, *, timeout_seconds: float = 20) -> sqlite3.Connection:
-    # Every separator is escaped. `Path.as_uri` makes a Windows share's server a host, which SQLite refuses.
-    name = quote(os.fsencode(path.absolute()), safe="")
-    return sqlite3.connect(f"file:{name}?mode=rw", uri=True, timeout=timeout_seconds)

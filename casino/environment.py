@@ -13,6 +13,8 @@ from zoneinfo import ZoneInfo
 import environ
 import platformdirs
 
+SQLITE_BACKEND = "casino.sqlite_backend"
+
 _SQLITE = "django.db.backends.sqlite3"
 _POSTGRESQL = "django.db.backends.postgresql"
 _URL_ADVICE = "Use postgres://USER:PASSWORD@HOST:5432/NAME or sqlite:////PATH, or unset it."
@@ -167,7 +169,7 @@ def _sqlite() -> dict[str, Any]:
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
     }
-    return {"CONN_MAX_AGE": None, "OPTIONS": options}
+    return {"ENGINE": SQLITE_BACKEND, "CONN_MAX_AGE": None, "OPTIONS": options}
 
 
 def _postgresql() -> dict[str, Any]:

@@ -13,11 +13,12 @@ from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
-from casino.backups import SIDE_FILES, copy_database, dated_path, draft_beside, is_whole
-from casino.database import database_path, migrations_in, open_existing
+from casino.backups import copy_database, dated_path, draft_beside, is_whole
+from casino.database import database_path, migrations_in
 from casino.environment import SetupError, make_data_dir
 from casino.prepare import migration_lock
 from casino.presence import is_serving
+from casino.sqlite_files import SIDE_FILES, open_existing
 
 _FAULTS_OF_THE_FILE = ("SQLITE_NOTADB", "SQLITE_CORRUPT", "SQLITE_ERROR")
 

@@ -1,0 +1,1 @@
+"""Django looks for a database backend in a package, as `base.DatabaseWrapper`."""
