@@ -4,12 +4,15 @@ import io
 import os
 import secrets
 import sys
+from contextlib import closing
 from difflib import get_close_matches
 
 import django
 from django.core.management import execute_from_command_line, get_commands
+from django.db import connections
 
 from casino.environment import SetupError
+from casino.signals import unwinding_when_stopped
 
 # These work on a new data folder, because the database is migrated first.
 _NEED_THE_DATABASE = {
@@ -63,13 +66,35 @@ def _run_command(arguments: list[str]) -> None:
         os.environ.update(CASINO_SECRET_KEY=secrets.token_hex(), DATABASE_URL="")
     django.setup()
     _require_command(arguments[0])
-    if arguments[0] in _NEED_THE_DATABASE | _NEED_THE_SITE and not {"-h", "--help"} & set(arguments):
-        from casino.database import require_database
-        from casino.prepare import prepare_database
+    if arguments[0] in _OFFLINE or {"-h", "--help"} & set(arguments):
+        _execute(arguments)
+        return
+    # The last connection to close leaves a SQLite database as one file.
+    with unwinding_when_stopped(), closing(connections["default"]):
+        _prepare_for(arguments[0])
+        if arguments[0] == "runserver":
+            _run_development_server(arguments)
+        else:
+            _execute(arguments)
 
-        if arguments[0] in _NEED_THE_SITE:
-            require_database()
+
+def _prepare_for(command: str) -> None:
+    from casino.database import require_database
+    from casino.prepare import prepare_database
+
+    if command in _NEED_THE_SITE:
+        require_database()
+    if command in _NEED_THE_DATABASE | _NEED_THE_SITE:
         prepare_database()
+
+
+def _run_development_server(arguments: list[str]) -> None:
+    from casino.stopping import run_then_leave_one_file
+
+    run_then_leave_one_file(lambda: _execute(arguments))
+
+
+def _execute(arguments: list[str]) -> None:
     execute_from_command_line(["casino", *arguments])
 
 

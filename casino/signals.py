@@ -2,19 +2,25 @@
 
 import signal
 import sys
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from types import FrameType
 from typing import NoReturn
 
 # Windows has no SIGHUP.
-_STOPS = [number for number in signal.Signals if number.name in ("SIGTERM", "SIGHUP")]
+STOPS = [number for number in signal.Signals if number.name in ("SIGTERM", "SIGHUP")]
+
+
+class StoppedError(SystemExit):
+    """SIGTERM or SIGHUP came."""
 
 
 @contextmanager
 def unwinding_when_stopped() -> Iterator[None]:
     """These signals end Python without running a `finally`. One that is ignored, as by `nohup`, stays so."""
-    fatal = [number for number in _STOPS if signal.getsignal(number) == signal.SIG_DFL]
+    may_handle = threading.current_thread() is threading.main_thread()
+    fatal = [number for number in STOPS if may_handle and signal.getsignal(number) == signal.SIG_DFL]
     for number in fatal:
         signal.signal(number, _exit)
     try:
@@ -24,5 +30,11 @@ def unwinding_when_stopped() -> Iterator[None]:
             signal.signal(number, signal.SIG_DFL)
 
 
+def treat_hangup_as_sigterm() -> None:
+    """uvicorn ends its requests in good order only for SIGTERM and Ctrl-C."""
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, lambda *_signal: signal.raise_signal(signal.SIGTERM))
+
+
 def _exit(number: int, _frame: FrameType | None) -> NoReturn:
-    sys.exit(128 + number)
+    raise StoppedError(128 + number)

@@ -16,6 +16,8 @@ from casino.environment import SetupError
 from casino.hosts import host_pattern, trusted_proxies
 from casino.prepare import prepare_database, prepare_static_files
 from casino.presence import marked_as_serving
+from casino.signals import treat_hangup_as_sigterm, unwinding_when_stopped
+from casino.stopping import run_then_leave_one_file
 
 from .addresses import is_wildcard, lan_addresses, own_names, url_host
 from .connections import BoundedConnection
@@ -40,10 +42,11 @@ def serve(arguments: list[str]) -> None:
     _configure(hosts, port)
     django.setup()
     with marked_as_serving():
-        prepare_database()
-        prepare_static_files()
+        with unwinding_when_stopped():
+            prepare_database()
+            prepare_static_files()
         _announce(hosts, port)
-        _run(listener, options.workers, proxies)
+        run_then_leave_one_file(lambda: _run(listener, options.workers, proxies))
 
 
 def _configure(hosts: list[str], port: int) -> None:
@@ -129,6 +132,7 @@ def _run(listener: socket.socket, workers: int, proxies: list[str]) -> None:
         timeout_graceful_shutdown=2,
     )
     if workers == 1:
+        treat_hangup_as_sigterm()
         uvicorn.Server(config).run(sockets=[listener])
     else:
         Workers(config, sockets=[listener]).run()
