@@ -75,6 +75,30 @@ def test_the_calculator_answers_in_place_and_keeps_its_address(tab):
     assert "bust at 25" in tab.page.inner_text("#answer [role=alert]")
 
 
+def test_a_pick_replaces_a_request_that_is_still_unanswered(tab):
+    tab.go("/odds/").page.route(lambda url: "up=&" in url, lambda _route: None)
+    with tab.page.expect_request("**/odds/?*"):
+        tab.page.click("[value='hand:A']")
+
+    with tab.page.expect_event("requestfailed"):
+        tab.page.click("[value='up:9']")
+    tab.page.click("[value='hand:7']")
+
+    tab.page.wait_for_url("**/odds/?game=casino&hand=A+7&up=9")
+    assert tab.problems == []
+
+
+def test_an_aborted_move_still_fails_a_test(tab):
+    tab.go("/practice/?cell=pair-8-6").page.route("**/practice/**", lambda _route: None)
+    tab.page.evaluate("addEventListener('htmx:beforeSend', ({ detail }) => window.sent = detail.xhr)")
+    tab.page.click("#move-split")
+
+    with tab.page.expect_console_message(lambda message: "was aborted" in message.text):
+        tab.page.evaluate("sent.abort()")
+
+    assert tab.problems.pop().startswith("POST /practice/")
+
+
 def test_drills_by_keyboard(tab):
     press(tab.go("/practice/?cell=pair-8-6"), "p")
     assert (tab.values("#drill", "data-result"), tab.page.inner_text("#streak")) == (["right"], "1")

@@ -18,6 +18,7 @@ DESKTOP = {"width": 1280, "height": 800}
 # Chromium would otherwise call its makers' hosts.
 FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 MISFITS = Path(__file__).with_name("misfits.js").read_text("utf-8")
+REPORT_ABORTS = Path(__file__).with_name("aborts.js").read_text("utf-8")
 
 
 def find_chromium():
@@ -34,11 +35,13 @@ class Tab:
         self.problems = []
         page.on("pageerror", lambda error: self.problems.append(str(error)))
         page.on("console", self._note)
+        page.add_init_script(f"{{ {REPORT_ABORTS} }}")
 
     def _note(self, message):
         # A refusal's status and a network that a test has cut are logged as errors too.
         expected = ("Failed to load resource", "htmx:afterRequest", "htmx:sendError", "Response Status Error")
-        if message.type == "error" and not message.text.startswith(expected):
+        # So is a request that `hx-sync` replaces. `aborts.js` reports the aborts that matter.
+        if message.type == "error" and not message.text.startswith((*expected, "htmx:sendAbort")):
             self.problems.append(message.text)
 
     def go(self, path):
