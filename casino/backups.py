@@ -12,6 +12,7 @@ from django.conf import settings
 
 from casino.database import database_path
 from casino.environment import SetupError, make_data_dir
+from casino.keys.copies import put_key_in
 from casino.signals import unwinding_when_stopped
 from casino.sqlite_files import SIDE_FILES, open_existing
 
@@ -22,7 +23,8 @@ def dated_path(occasion: str) -> Path:
     return folder / f"{occasion}-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.sqlite3"
 
 
-def back_up(target: Path, *, may_replace: bool = False) -> None:
+def back_up(target: Path, *, may_replace: bool = False) -> bool:
+    """Returns whether the copy has the site's key."""
     source = database_path()
     try:
         _check_target(source, target, may_replace=may_replace)
@@ -32,6 +34,7 @@ def back_up(target: Path, *, may_replace: bool = False) -> None:
                 raise SetupError(
                     f"{source} is damaged, so {target} was not written. Restore an older backup."
                 )
+            has_key = put_key_in(draft)
             if not may_replace:
                 target.touch(0o600, exist_ok=False)  # Another backup may have taken the name meanwhile.
             draft.replace(target)
@@ -39,6 +42,7 @@ def back_up(target: Path, *, may_replace: bool = False) -> None:
         raise SetupError(f"Cannot write {target}: {error.strerror}.") from None
     except sqlite3.Error as error:
         raise SetupError(f"Cannot copy {source} to {target}: {error}.") from None
+    return has_key
 
 
 def _check_target(source: Path, target: Path, *, may_replace: bool) -> None:

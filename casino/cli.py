@@ -25,7 +25,7 @@ _NEED_THE_DATABASE = {
     "shell",
 }
 # These migrate too, but on a database made just now their "all is well" would mislead.
-_NEED_THE_SITE = {"audit", "prune", "void"}
+_NEED_THE_SITE = {"audit", "changekey", "prune", "void"}
 _OFFLINE = {"replay", "odds", "edge", "indices", "simulate", "verify"}
 
 
@@ -85,7 +85,7 @@ def _prepare_for(command: str) -> None:
     if command in _NEED_THE_SITE:
         require_database()
     if command in _NEED_THE_DATABASE | _NEED_THE_SITE:
-        prepare_database()
+        prepare_database(to_serve=command == "runserver")
 
 
 def _run_development_server(arguments: list[str]) -> None:

@@ -2,7 +2,6 @@
 
 import os
 import re
-import secrets
 import tempfile
 import warnings
 from importlib.util import find_spec
@@ -19,6 +18,13 @@ _SQLITE = "django.db.backends.sqlite3"
 _POSTGRESQL = "django.db.backends.postgresql"
 _URL_ADVICE = "Use postgres://USER:PASSWORD@HOST:5432/NAME or sqlite:////PATH, or unset it."
 _PASSWORD_ADVICE = "Percent-encode the user and password: / is %2F, ? is %3F, # is %23 and @ is %40."
+_QUOTES = tuple("\"'`“”„‘’‚«»")
+# A random key, and a sender such as "Casino Night" <casino@example.com>.
+_MAY_HAVE_ONE_QUOTED_END = ("CASINO_SECRET_KEY", "CASINO_EMAIL_FROM")
+_QUOTED_KEY_ADVICE = (
+    " If the site has run with them, they are part of its key: "
+    "put it, with them, in the data folder's `secret_key` file and unset the variable."
+)
 _URL_OPTIONS = re.compile(r"\?\w+=.*")
 
 
@@ -27,7 +33,19 @@ class SetupError(Exception):
 
 
 def text(name: str, default: str = "") -> str:
-    return os.environ.get(name, "").strip() or default
+    value = os.environ.get(name, "").strip()
+    if _is_quoted(name, value):
+        # Without the value, which may be a secret.
+        raise SetupError(
+            f"{name} has quotes around its value, as an env file can leave in. Remove them."
+            + (_QUOTED_KEY_ADVICE if name == "CASINO_SECRET_KEY" else "")
+        )
+    return value or default
+
+
+def _is_quoted(name: str, value: str) -> bool:
+    ends = (value.startswith(_QUOTES), value.endswith(_QUOTES))
+    return all(ends) if name in _MAY_HAVE_ONE_QUOTED_END else any(ends)
 
 
 def items(name: str) -> list[str]:
@@ -85,39 +103,10 @@ def make_data_dir(folder: Path) -> None:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
     except OSError as error:
-        raise _unusable(folder, error) from None
+        raise unusable_folder(folder, error) from None
 
 
-def secret_key(folder: Path) -> str:
-    if chosen := text("CASINO_SECRET_KEY"):
-        return chosen
-    path = folder / "secret_key"
-    try:
-        if not path.exists():
-            make_data_dir(folder)
-            _write_once(path, secrets.token_urlsafe(50))
-        key = path.read_text().strip()
-    except OSError as error:
-        raise _unusable(folder, error) from None
-    if not key:
-        raise SetupError(f"{path} is empty. Delete it, and a new key will be made.")
-    return key
-
-
-def _write_once(path: Path, content: str) -> None:
-    # A link appears whole or not at all, so processes that start together agree on one key.
-    descriptor, draft = tempfile.mkstemp(dir=path.parent)
-    try:
-        with os.fdopen(descriptor, "w") as file:
-            file.write(content)
-        os.link(draft, path)
-    except FileExistsError:
-        pass
-    finally:
-        Path(draft).unlink()
-
-
-def _unusable(folder: Path, error: OSError) -> SetupError:
+def unusable_folder(folder: Path, error: OSError) -> SetupError:
     return SetupError(
         f"Cannot write to the data folder {folder}: {error.strerror}. "
         "Set CASINO_DATA_DIR to a folder that you may write to."

@@ -1,4 +1,4 @@
-"""Reads the site's host names and its proxies' addresses. One that could never match is refused."""
+"""Reads the site's URL, its host names and its proxies' addresses. One that cannot work is refused."""
 
 import ipaddress
 import re
@@ -6,10 +6,12 @@ from contextlib import suppress
 
 from django.http.request import split_domain_port
 
-from casino.environment import SetupError, items
+from casino.environment import SetupError, items, text
 
 _LOOPBACK = ["127.0.0.1", "::1"]
 _IPV4_MAPPED_BITS = 96
+_MAX_PORT = 65535
+_ORIGIN = re.compile(r"(?i)https?://(?P<host>\[[^]]+\]|[^\s/:*.][^\s/:]*)(:(?P<port>[0-9]{1,5}))?")
 
 _Network = ipaddress.IPv4Network | ipaddress.IPv6Network
 
@@ -44,6 +46,22 @@ def host_pattern(entry: str) -> str:
         return ""
     domain, _port = split_domain_port(host)
     return domain and wildcard + domain
+
+
+def public_url() -> str:
+    url = text("CASINO_PUBLIC_URL").rstrip("/")
+    if url and not _is_origin(url):
+        # Without the value, which may hold a password.
+        raise SetupError(
+            "CASINO_PUBLIC_URL is not a site's address. Write http:// or https://, a host and any port, "
+            "such as https://casino.example.com, with no user, path or query."
+        )
+    return url
+
+
+def _is_origin(url: str) -> bool:
+    parts = _ORIGIN.fullmatch(url)
+    return bool(parts and host_pattern(parts["host"]) and 0 < int(parts["port"] or 80) <= _MAX_PORT)
 
 
 def trusted_proxies() -> list[str]:

@@ -3,7 +3,7 @@
 import hashlib
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from django.conf import settings
@@ -11,31 +11,51 @@ from django.contrib.staticfiles.finders import get_finders
 from django.core.management import call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
 from filelock import FileLock
 
+from blackjack_app.outages import skipped_in_an_outage
 from casino.backups import back_up, dated_path
 from casino.database import database_path, require_database, unreachable
 from casino.environment import SetupError, make_data_dir
+from casino.keys.live import is_key_settled, note_key, refuse_wrong_key, settle_key
 
 _MIGRATION_LOCK_ID = 2121
 
 
-def prepare_database() -> None:
+def prepare_database(*, to_serve: bool = False) -> None:
     make_data_dir(settings.DATA_DIR)
     try:
         with migration_lock():
             _require_utf_8()
             _require_not_emptied()
+            # Before migrating, so that a start that is refused leaves the database to the older version.
+            if to_serve:
+                refuse_wrong_key()
             executor = MigrationExecutor(connection)
             if executor.migration_plan(executor.loader.graph.leaf_nodes()):
                 if connection.vendor == "sqlite" and executor.loader.applied_migrations:
                     _back_up_before_migrating()
                 call_command("migrate", interactive=False, verbosity=0)
             _mark_as_made()
+            (settle_key if to_serve else note_key)()
     except DatabaseError as error:
         raise unreachable(error) from None
     finally:
         connection.close()
+
+
+def check_key_for_another_server() -> None:
+    """gunicorn and the like prepare nothing. One may start while the database is away, and answers 503."""
+    if connection.vendor == "sqlite" and not database_path().exists():
+        return
+    with skipped_in_an_outage(), closing(connection):
+        if is_key_settled() or not MigrationRecorder(connection).has_table():
+            return
+        make_data_dir(settings.DATA_DIR)
+        with migration_lock():
+            refuse_wrong_key()
+            settle_key()
 
 
 def _made_marker() -> Path:

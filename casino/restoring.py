@@ -13,9 +13,10 @@ from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
-from casino.backups import copy_database, dated_path, draft_beside, is_whole
-from casino.database import database_path, migrations_in
+from casino.backups import back_up, copy_database, dated_path, draft_beside, is_whole
+from casino.database import database_path, migrations_in, require_database
 from casino.environment import SetupError, make_data_dir
+from casino.keys.copies import RestoredKey, keep_in_data_folder, take_key_from
 from casino.prepare import migration_lock
 from casino.presence import is_serving
 from casino.sqlite_files import SIDE_FILES, open_existing
@@ -25,6 +26,7 @@ _FAULTS_OF_THE_FILE = ("SQLITE_NOTADB", "SQLITE_CORRUPT", "SQLITE_ERROR")
 
 @dataclass(slots=True)
 class Restore:
+    key: RestoredKey
     replaced: Path | None = None
     """Where the database that was replaced is kept, once the block has ended."""
 
@@ -35,13 +37,14 @@ def restoring(backup: Path) -> Iterator[Restore]:
 
     So no crash can leave a database in place whose open rounds have not been voided.
     """
-    database, restore = database_path(), Restore()
+    database = database_path()
     make_data_dir(settings.DATA_DIR)
     try:
         # A server that starts meanwhile waits for this lock.
         with migration_lock(), draft_beside(database) as draft:
             _require_unused(database)
             _copy_checked(backup, draft)
+            restore = Restore(take_key_from(draft))
             with _connected_to(draft):
                 call_command("migrate", interactive=False, verbosity=0)
                 yield restore
@@ -50,8 +53,11 @@ def restoring(backup: Path) -> Iterator[Restore]:
             for suffix in SIDE_FILES:
                 Path(f"{database}{suffix}").unlink(missing_ok=True)
             draft.replace(database)
+            keep_in_data_folder(restore.key)
     except OSError as error:
         raise _not_restored(database.parent, error.strerror or error) from None
+    except sqlite3.Error as error:
+        raise _not_restored(database.parent, error) from None
 
 
 def _require_unused(database: Path) -> None:
@@ -115,8 +121,17 @@ def _connected_to(path: Path) -> Iterator[None]:
 
 
 def _keep_a_copy(database: Path) -> Path:
-    """Byte for byte, which also works for a damaged database. Nothing has it open."""
     kept = dated_path("before-restore")
+    try:
+        require_database()
+        back_up(kept)
+    except SetupError:
+        _copy_byte_for_byte(database, kept)
+    return kept
+
+
+def _copy_byte_for_byte(database: Path, kept: Path) -> None:
+    """For a database that is damaged, or another program's. Nothing has it open."""
     suffixes = [suffix for suffix in ("-wal", "") if Path(f"{database}{suffix}").exists()]
     # Through a draft, so that a full disk leaves no half of a copy to be taken for a backup.
     with draft_beside(kept) as draft:
@@ -124,7 +139,6 @@ def _keep_a_copy(database: Path) -> Path:
             _copy_durably(Path(f"{database}{suffix}"), Path(f"{draft}{suffix}"))
         for suffix in suffixes:
             Path(f"{draft}{suffix}").replace(f"{kept}{suffix}")
-    return kept
 
 
 def _copy_durably(source: Path, copy: Path) -> None:

@@ -7,6 +7,7 @@ from csp.constants import NONE, SELF
 from django.utils.crypto import salted_hmac
 
 from casino import environment, hosts
+from casino.keys.choice import secret_key
 
 django_stubs_ext.monkeypatch()
 
@@ -16,12 +17,12 @@ _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 _YEAR_SECONDS = 365 * 24 * 60 * 60
 
 DATA_DIR = environment.data_dir()
-SECRET_KEY = environment.secret_key(DATA_DIR)
 DEBUG = environment.switch("CASINO_DEBUG")
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *hosts.allowed_hosts()]
-PUBLIC_URL = environment.text("CASINO_PUBLIC_URL").rstrip("/")
+PUBLIC_URL = hosts.public_url()
 
 DATABASES = {"default": environment.database(DATA_DIR)}
+SECRET_KEY = secret_key(DATA_DIR, DATABASES["default"])
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [

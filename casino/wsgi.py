@@ -1,9 +1,16 @@
 """The site as a WSGI application, which `runserver` and `casino.asgi` both serve."""
 
 import os
+from concurrent.futures import ThreadPoolExecutor
 
 from django.core.wsgi import get_wsgi_application
+
+from casino.prepare import check_key_for_another_server
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "casino.settings")
 
 application = get_wsgi_application()
+
+# An ASGI server imports this in its event loop, where Django refuses to use the database.
+with ThreadPoolExecutor(1) as _thread:
+    _thread.submit(check_key_for_another_server).result()

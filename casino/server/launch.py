@@ -13,7 +13,7 @@ from django.conf import settings
 
 from casino import environment
 from casino.environment import SetupError
-from casino.hosts import host_pattern, trusted_proxies
+from casino.hosts import host_pattern, public_url, trusted_proxies
 from casino.prepare import prepare_database, prepare_static_files
 from casino.presence import marked_as_serving
 from casino.signals import treat_hangup_as_sigterm, unwinding_when_stopped
@@ -43,7 +43,7 @@ def serve(arguments: list[str]) -> None:
     django.setup()
     with marked_as_serving():
         with unwinding_when_stopped():
-            prepare_database()
+            prepare_database(to_serve=True)
             prepare_static_files()
         _announce(hosts, port)
         run_then_leave_one_file(lambda: _run(listener, options.workers, proxies))
@@ -55,7 +55,7 @@ def _configure(hosts: list[str], port: int) -> None:
     found = list(hosts)
     if len(hosts) > 1:
         found += own_names()
-        os.environ.setdefault("CASINO_PUBLIC_URL", f"http://{hosts[1]}:{port}")
+        os.environ["CASINO_PUBLIC_URL"] = public_url() or f"http://{hosts[1]}:{port}"
     # The machine's own name may be none that Django accepts, such as my_pc. That must not stop the start.
     allowed = [*environment.items("CASINO_ALLOWED_HOSTS"), *filter(host_pattern, found)]
     os.environ["CASINO_ALLOWED_HOSTS"] = ",".join(allowed)

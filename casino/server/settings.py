@@ -11,3 +11,5 @@ STORAGES = {
 WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = False
 WHITENOISE_ALLOW_ALL_ORIGINS = False
 JOINS_STYLES = True
+# Collecting would otherwise call `chmod`, which a file system without modes may refuse.
+FILE_UPLOAD_PERMISSIONS = None

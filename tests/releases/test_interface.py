@@ -89,6 +89,7 @@ COMMANDS = {
     "": "--host --port --workers --version",
     "audit": "",
     "backup": "--force file",
+    "changekey": "--force",
     "changepassword": "username",
     "createsuperuser": "",
     "edge": "--game --rule --json",

@@ -70,6 +70,7 @@ def test_an_ipv4_proxy_is_known_on_an_ipv6_socket(tmp_path, proxies, status):
     [
         ("CASINO_ALLOWED_HOSTS", "https://a.example.com/casino", "no user, path"),
         ("CASINO_TRUSTED_PROXIES", "10.0.0.2/24", "10.0.0.2 for that machine, or 10.0.0.0/24"),
+        ("CASINO_PUBLIC_URL", "https://ara:hunter2@a.example.com", "no user, path"),
         ("CASINO_TRUSTED_PROXIES", "nginx", "no name or port"),
         ("DATABASE_URL", "postgres://localhost:1/hunter2@127.0.0.1/casino", "%2F"),
         ("DATABASE_URL", "postgres://localhost:1/hunter2@127.0.0.1", "%2F"),

@@ -1,11 +1,24 @@
 import re
 import socket
 import stat
+import sys
 
 import httpx
 import pytest
 
 from tests.support.processes import casino, serving
+
+AS_ON_EXFAT = """
+import sys
+
+def refuse(event, _arguments):
+    if event in ("os.link", "os.symlink", "os.chmod"):
+        raise PermissionError(1, "Operation not permitted")
+
+sys.addaudithook(refuse)
+from casino.cli import main
+main()
+"""
 
 
 @pytest.fixture(scope="module")
@@ -26,8 +39,14 @@ def web(server):
 
 
 def test_a_first_start_makes_the_folder_and_a_private_key_and_says_what_next(server, folder):
-    assert stat.S_IMODE((folder / "secret_key").stat().st_mode) == 0o600
+    for name in ("secret_key", "casino.sqlite3"):
+        assert stat.S_IMODE((folder / name).stat().st_mode) == 0o600
     assert "casino createsuperuser" in server.banner
+
+
+def test_a_first_start_needs_no_links_or_modes_which_exfat_lacks(tmp_path):
+    with serving(tmp_path, from_scratch=True, command=[sys.executable, "-c", AS_ON_EXFAT]) as server:
+        assert httpx.get(server.url, trust_env=False).status_code == 200
 
 
 def test_debug_is_off_and_styles_are_compressed_and_cached(web):

@@ -89,6 +89,7 @@ def _started_once():
         pass
     # The server was killed, so the last of its writes may be only in SQLite's log.
     with closing(sqlite3.connect(folder / "casino.sqlite3")) as database:
+        database.execute("DROP TABLE casino_key")
         database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
     return folder
 

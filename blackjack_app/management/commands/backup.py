@@ -6,6 +6,7 @@ from django.core.management import CommandParser
 from blackjack_app.management.base import CasinoCommand
 from casino.backups import back_up
 from casino.database import database_path, require_database
+from casino.keys.live import WHAT_THE_KEY_HOLDS
 
 
 class Command(CasinoCommand):
@@ -19,6 +20,11 @@ class Command(CasinoCommand):
         source = database_path()
         require_database()
         # As it is: a backup before an upgrade must not migrate it.
-        back_up(file, may_replace=force)
+        has_key = back_up(file, may_replace=force)
         self.stdout.write(f"Backed up {source} to {file}.")
         self.stdout.write("It holds password hashes and secrets, so keep it private.")
+        if not has_key:
+            self.stderr.write(
+                f"It lacks the site's secret key, which {WHAT_THE_KEY_HOLDS} needs. "
+                "Back up again with the CASINO_SECRET_KEY and CASINO_DATA_DIR that the server has."
+            )

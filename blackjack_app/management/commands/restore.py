@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from blackjack_app.management.base import CasinoCommand
 from blackjack_app.services.voiding import void_restored_copy
+from casino.keys.copies import advice_on
 from casino.restoring import restoring
 
 from .void import summary
@@ -26,3 +27,5 @@ class Command(CasinoCommand):
         self.stdout.write(summary(voided))
         if restore.replaced:
             self.stdout.write(f"The database that it replaced is in {restore.replaced}")
+        if advice := advice_on(restore.key):
+            self.stdout.write(advice)
