@@ -74,7 +74,7 @@ def test_three_phones_and_a_television_from_joining_to_a_rematch(open_tab):
     expect(bom.page.locator("#rematch [role=status]")).to_be_visible()
     expect(television.page.locator(".way-in")).to_be_visible()
     assert [tab.page.locator(".podium").count() for tab in (bom, television)] == [1, 1]
-    assert not television.page.evaluate(OVERFLOWS)
+    assert not television.settled().page.evaluate(OVERFLOWS)
     phones["gil"].follow(".hand-links a")
 
     ara.follow("#move-start")
@@ -97,7 +97,7 @@ def test_a_name_that_is_being_typed_outlasts_the_start(open_tab):
 def test_the_television_fits_a_full_table_and_says_when_the_server_is_away(open_tab):
     path = Evening(bots="13", turn_seconds="120").start().path
     television = open_tab(viewport={"width": 1280, "height": 720}).go(f"{path}screen/")
-    assert not television.page.evaluate(OVERFLOWS)
+    assert not television.settled().page.evaluate(OVERFLOWS)
 
     television.page.context.set_offline(True)
     expect(television.page.locator("#away")).to_be_visible()
