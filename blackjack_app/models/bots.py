@@ -12,7 +12,10 @@ class BotChart(models.Model):
     rules = models.CharField(max_length=1000, primary_key=True)
     """As `RoundValue.key_of` writes them."""
     moves = models.JSONField()
-    """For each cell its moves, the best first, such as `{"hard-16-10": "surrender hit stand"}`."""
+    """For each cell its moves, the best first, such as `{"hard-16-10": "surrender hit stand"}`.
+
+    A key such as `hard-13-4/4` is for a hand of four cards, near a Charlie.
+    """
 
     class Meta:
         default_permissions = ()

@@ -130,5 +130,9 @@ class Player(models.Model):
         return self.user_id is None
 
     @property
+    def is_counter(self) -> bool:
+        return bool(self.system) or self.count != self.Count.OFF
+
+    @property
     def counts_by(self) -> System:
         return SYSTEMS[self.system] if self.system else HI_LO

@@ -20,7 +20,8 @@ from ._frequencies import ACE_UP_CHANCE, CellShare, cell_shares, insurance_cost
 from ._grading import Grade, Verdict, grade, grade_by
 from ._index_plays import IndexCall, IndexPlay, Indices
 from ._indices import cell_plays, index_steps, indices, require_countable, solve_index_step, values_by_count
-from ._runs import Run, run_in_row, runs, runs_at
+from ._long_hands import long_lengths
+from ._runs import Run, long_run_at, run_in_row, runs, runs_at
 from ._situation import Situation, situation_of
 from ._strategy import cell_values, chart_move
 from ._whole_game import Chart, ChartCell, ChartRow, chart, is_solved, round_value
@@ -65,6 +66,8 @@ __all__ = [
     "insurance_correlation",
     "insurance_cost",
     "is_solved",
+    "long_lengths",
+    "long_run_at",
     "parse_cell",
     "removal_effects",
     "require_countable",

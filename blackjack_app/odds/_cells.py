@@ -87,7 +87,11 @@ def cell_hands(rules: Rules, cell: Cell) -> dict[tuple[int, ...], float]:
 
 
 def three_card_hands(cell: Cell) -> list[tuple[int, ...]]:
-    return _hands_by_total(3).get((cell.kind, cell.total), [])
+    return hands_of_length(cell, 3)
+
+
+def hands_of_length(cell: Cell, cards: int) -> list[tuple[int, ...]]:
+    return _hands_by_total(cards).get((cell.kind, cell.total), [])
 
 
 def cell_moves(rules: Rules, cell: Cell, hand: tuple[int, ...]) -> tuple[Move, ...]:

@@ -11,6 +11,7 @@ from ._choice import TIE
 from ._grading import Grade, Verdict, grade
 from ._index_plays import IndexCall, Indices, departures_at
 from ._indices import cell_plays
+from ._long_hands import long_lengths
 from ._situation import Situation
 from ._strategy import chart_move
 from ._values import full_counts
@@ -35,20 +36,28 @@ def grade_with_count(
 ) -> Grade:
     """As `grade`, and with the two verdicts about indices. It solves no cell but the move's own.
 
-    One who `is_counter` is also told the index of a play that was not yet due. `on_felt` is as in `Count`.
+    Only one who `is_counter` is told of indices, also of one that was not due. `on_felt` is as in `Count`.
     """
-    plain = grade(situation, move, offered)
-    if not situation.rules.is_countable or situation.has_run_out:
+    plain, rules = grade(situation, move, offered), situation.rules
+    # Indices are for totals, which say too little of a hand near a Charlie.
+    if not rules.is_countable or situation.has_run_out or len(situation.hand) in long_lengths(rules):
         return plain
     count = replace(count_in(situation, system), on_felt=on_felt)
     if move is not plain.chart_move:
         if followed := next(
             (call for call in _due(situation, count, offered) if call.play.departure is move), None
         ):
-            return replace(plain, verdict=Verdict.INDEX, index=followed)
+            return _followed(plain, followed, is_counter=is_counter)
     elif held_to and (missed := _missed(held_to, count, plain, offered)):
         return replace(plain, verdict=Verdict.MISSED, index=missed)
-    return replace(plain, index=_not_yet_due(situation, count, plain, move)) if is_counter else plain
+    return replace(plain, index=_not_due(situation, count, plain, move, offered)) if is_counter else plain
+
+
+def _followed(plain: Grade, call: IndexCall, *, is_counter: bool) -> Grade:
+    """It is no mistake for anyone, since they may be counting without having said so."""
+    if is_counter:
+        return replace(plain, verdict=Verdict.INDEX, index=call)
+    return plain if plain.verdict is Verdict.BEST else replace(plain, verdict=Verdict.INDEX)
 
 
 def _missed(held_to: Indices, count: Count, plain: Grade, offered: Collection[Move]) -> IndexCall | None:
@@ -60,12 +69,13 @@ def _missed(held_to: Indices, count: Count, plain: Grade, offered: Collection[Mo
     return IndexCall(count.system, count.to_play_by, passed[0][-1])
 
 
-def _not_yet_due(situation: Situation, count: Count, plain: Grade, move: Move) -> IndexCall | None:
+def _not_due(situation: Situation, count: Count, plain: Grade, move: Move, offered: Collection[Move]) -> IndexCall | None:
     """The play behind a mistake. Insurance always has its own, since a counter's rule is not "never"."""
     if plain.cell and plain.verdict is not Verdict.MISTAKE:
         return None
     for play in cell_plays(situation.rules, count.system, plain.cell):
-        if move in play.moves and play.move_at(count.to_play_by) is play.usual is plain.chart_move:
+        is_too_soon = move in play.moves and play.move_at(count.to_play_by) is play.usual is plain.chart_move
+        if is_too_soon or (move is play.departure and play.hidden_by in offered):
             return IndexCall(count.system, count.to_play_by, play)
     return None
 

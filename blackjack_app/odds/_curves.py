@@ -19,10 +19,10 @@ from ._arrays import Floats
 from ._cells import Cell, Kind, cell_hands, cell_moves, off_the_top, three_card_hands, ways_to_deal
 from ._counted_shoes import counted_shoe
 from ._hands import Hands
+from ._long_hands import PLAIN
 from ._strategy import HandValues
 from ._values import ACE, TEN, Amounts, full_counts, without
 
-PLAIN = (Move.HIT, Move.STAND)
 
 _REACH = 13.0
 """In richness: past the last index, since a hand's own cards move the count."""
@@ -69,7 +69,8 @@ class CountedColumn:
         """By hand and count, where among the five shoes to read, from -1 to 1."""
         counted, shoe = counted_shoe(self.system, self.rules.decks), full_counts(self.rules.decks)
         left = np.array([without(shoe, self.up, *hand) for hand in hands])
-        wanted = left.sum(axis=1, keepdims=True) * counted.mean_tag_at(counts)
+        means = [counted.mean_tag_at(counts, (*hand, *filter(None, [self.up]))) for hand in hands]
+        wanted = left.sum(axis=1, keepdims=True) * np.array(means)
         places: Floats = (wanted - (left @ counted.tags)[:, None]) / _richest(self.rules, self.system)
         return places
 
@@ -92,7 +93,7 @@ def column_on_demand(rules: Rules, system: System, up: int | None) -> CountedCol
 
 def insurance_curves(rules: Rules, system: System, counts: Floats) -> Curves:
     counted, shoe = counted_shoe(system, rules.decks), without(full_counts(rules.decks), ACE)
-    shifts = sum(shoe) * counted.mean_tag_at(counts) - counted.tags @ shoe
+    shifts = sum(shoe) * counted.mean_tag_at(counts, (ACE,)) - counted.tags @ shoe
     tens = (shoe[TEN - 1] + shifts * counted.shift_of(shoe)[TEN - 1]) / sum(shoe)
     return {Move.INSURE: insurance_value(tens), Move.DECLINE: np.zeros_like(tens)}
 

@@ -16,10 +16,11 @@ from ._cache_keys import rules_of_play
 from ._cells import Cell, chart_rows, chart_ups
 from ._choice import best_first, best_of
 from ._counted_shoes import CountedShoe, counted_shoe
-from ._curves import PLAIN, Curves, column_on_demand, insurance_curves, whole_column
+from ._curves import Curves, column_on_demand, insurance_curves, whole_column
 from ._errors import Unanswerable
 from ._frequencies import ACE_UP_CHANCE, cell_shares
 from ._index_plays import IndexPlay, Indices
+from ._long_hands import PLAIN
 from ._strategy import cell_values
 
 USUAL_TOP_BET = 8
@@ -76,7 +77,7 @@ def _countable(rules: Rules) -> Rules:
 
 @lru_cache(maxsize=256)
 def _curves_of(rules: Rules, system: System, cell: Cell | None) -> Curves:
-    """At each whole count and then midway to the next, so that a cell's plot and plays share one solve."""
+    """At each whole count and then where it is read for an index, so that a cell's plot and plays share one solve."""
     counted = counted_shoe(system, rules.decks)
     counts = np.column_stack((counted.counts, counted.middles)).ravel().astype(np.float64)
     if cell is None:
@@ -131,18 +132,11 @@ def _crossings(
             lost = [move for move in curves if move not in offered]
             hidden_by = max(lost, key=lambda move: curves[move][place], default=None)
             found.setdefault(frozenset(play.moves), replace(play, hidden_by=hidden_by))
-    return [_held_back(play, counted) for play in found.values()]
-
-
-def _held_back(play: IndexPlay, counted: CountedShoe) -> IndexPlay:
-    """An unbalanced count starts low and drifts up, so early in a shoe a low one does not mean poor cards."""
-    if counted.system.is_balanced or play.is_upward:
-        return play
-    return replace(play, index=min(play.index, int(counted.system.starting_count(counted.decks))))
+    return list(found.values())
 
 
 def _changes(cell: Cell | None, curves: Curves, by_chart: Move, counted: CountedShoe) -> Iterator[IndexPlay]:
-    """The curves are read midway between whole counts, so each crossing is rounded to the nearest."""
+    """An index is the first whole count at which the other move gains."""
     moves = list(curves)
     best = np.argmax(list(curves.values()), axis=0)
     for place in np.flatnonzero(best[1:] != best[:-1]):

@@ -10,6 +10,7 @@ from blackjack_app.domain.rules import GAMES, PRESETS, Rules
 from ._cache_keys import rules_of_play
 from ._cells import Cell, Kind, chart_rows, chart_ups
 from ._choice import best_of
+from ._long_hands import long_hand_move
 from ._strategy import cell_values
 from ._values import hand_of
 from ._whole_game import chart, is_solved
@@ -34,6 +35,10 @@ class Run:
     ups: tuple[int | None, ...]
     unless: frozenset[Move] = frozenset()
     """The moves of earlier runs that take some of these cells."""
+    unless_pairs: tuple[int, ...] = ()
+    """The pairs that have one of these totals, and for some of these up cards an earlier run of their own."""
+    cards: int = 0
+    """If not 0, it is only for hands of so many cards, near a Charlie."""
 
     def covers(self, cell: Cell) -> bool:
         return cell.kind is self.kind and cell.total in self.totals and cell.up in self.ups
@@ -41,7 +46,7 @@ class Run:
 
 def runs(rules: Rules) -> tuple[Run, ...]:
     """All the rules to remember, in the order in which they apply. It solves the whole game."""
-    return _all_runs(rules_of_play(rules))
+    return (*_long_runs(rules), *_all_runs(rules_of_play(rules)))
 
 
 def runs_at(rules: Rules, cell: Cell, offered: Collection[Move]) -> tuple[Run, ...]:
@@ -52,6 +57,14 @@ def runs_at(rules: Rules, cell: Cell, offered: Collection[Move]) -> tuple[Run, .
     known = _runs_at_hand(rules_of_play(rules), cell)
     run = next(run for run in known if run.covers(cell) and (run.move is None or run.move in offered))
     return (run,) if run.move else (run, *runs_at(rules, _as_total(cell), offered))
+
+
+def long_run_at(rules: Rules, cell: Cell, cards: int) -> Run | None:
+    """The run for a hand near a Charlie, if that changes its move. It never solves a game."""
+    move = long_hand_move(rules, cell, cards)
+    if move is None or move is best_of(cell_values(rules, cell), _PLAIN):
+        return None
+    return Run(cell.kind, move, (cell.total,), (cell.up,), cards=cards)
 
 
 def run_in_row(rules: Rules, cell: Cell, move: Move) -> Run | None:
@@ -72,7 +85,25 @@ def _runs_at_hand(rules: Rules, cell: Cell) -> tuple[Run, ...]:
 @lru_cache(maxsize=128)
 def _all_runs(rules: Rules) -> tuple[Run, ...]:
     values = {each.cell: each.values for row in chart(rules).rows for each in row.cells}
-    return _runs_of(chart_rows(rules), chart_ups(rules), values.__getitem__)
+    found = _runs_of(chart_rows(rules), chart_ups(rules), values.__getitem__)
+    return tuple(replace(run, unless_pairs=_pairs_excepted_from(run, found, values)) for run in found)
+
+
+def _pairs_excepted_from(run: Run, known: Iterable[Run], cells: Iterable[Cell]) -> tuple[int, ...]:
+    own_runs = [each for each in known if each.kind is Kind.PAIR and each.move not in (None, run.move)]
+    pairs = (cell for cell in cells if cell.kind is Kind.PAIR and run.covers(_as_total(cell)))
+    return tuple(dict.fromkeys(pair.total for pair in pairs if any(each.covers(pair) for each in own_runs)))
+
+
+def _long_runs(rules: Rules) -> tuple[Run, ...]:
+    ups: dict[tuple[int, Kind, Move, int], _Ups] = {}
+    for (cards, cell), move in chart(rules).long_exceptions.items() if rules.charlie else ():
+        key = (cards, cell.kind, move, cell.total)
+        ups[key] = (*ups.get(key, ()), cell.up)
+    return _merged(
+        Run(kind, move, (total,), ups[cards, kind, move, total], cards=cards)
+        for cards, kind, move, total in sorted(ups)
+    )
 
 
 @lru_cache(maxsize=1024)
@@ -81,12 +112,17 @@ def _runs_of_row(rules: Rules, kind: Kind, total: int, ups: _Ups) -> tuple[Run, 
 
 
 def _runs_of(rows: Iterable[tuple[Kind, int]], ups: _Ups, values_of: _Values) -> tuple[Run, ...]:
+    merged = _merged(run for kind, total in rows for run in _row_runs(kind, total, ups, values_of))
+    # A pair's own rule comes before any rule for its total, also before a surrender.
+    return tuple(sorted(merged, key=lambda run: (run.kind is not Kind.PAIR, _ORDER.index(run.move))))
+
+
+def _merged(rows: Iterable[Run]) -> tuple[Run, ...]:
     merged: dict[object, Run] = {}
-    for kind, total in rows:
-        for run in _row_runs(kind, total, ups, values_of):
-            earlier = merged.get(key := (kind, run.move, run.ups), replace(run, totals=()))
-            merged[key] = replace(run, totals=(*earlier.totals, total), unless=earlier.unless | run.unless)
-    return tuple(sorted(merged.values(), key=lambda run: _ORDER.index(run.move)))
+    for run in rows:
+        earlier = merged.get(key := (run.cards, run.kind, run.move, run.ups), replace(run, totals=()))
+        merged[key] = replace(run, totals=earlier.totals + run.totals, unless=earlier.unless | run.unless)
+    return tuple(merged.values())
 
 
 def _row_runs(kind: Kind, total: int, columns: _Ups, values_of: _Values) -> Iterator[Run]:

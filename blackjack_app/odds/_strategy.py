@@ -10,6 +10,7 @@ from ._advice import solve_moves
 from ._cache_keys import rules_of_play, rules_of_totals
 from ._cells import Cell, Kind, cell_hands, cell_moves, off_the_top, playing_cell
 from ._choice import best_of
+from ._long_hands import long_hand_move
 from ._situation import Situation
 
 HandValues = Callable[[tuple[int, ...], tuple[Move, ...]], Mapping[Move, float]]
@@ -27,7 +28,8 @@ def chart_move(situation: Situation, offered: Collection[Move] | None = None) ->
     if situation.is_insurance:
         return Move.DECLINE
     offered = situation.legal_moves if offered is None else offered
-    return best_of(cell_values(situation.rules, playing_cell(situation, offered)), offered)
+    rules, cell = situation.rules, playing_cell(situation, offered)
+    return long_hand_move(rules, cell, len(situation.hand)) or best_of(cell_values(rules, cell), offered)
 
 
 def average_over_cell(rules: Rules, cell: Cell, values_of: HandValues) -> dict[Move, float]:

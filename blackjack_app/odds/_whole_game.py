@@ -1,6 +1,7 @@
 """The chart and the value of a round, which come from one calculation."""
 
 from collections import OrderedDict
+from collections.abc import Mapping
 from dataclasses import dataclass
 from math import comb, isnan, nan
 from threading import Lock
@@ -15,6 +16,7 @@ from ._cache_keys import rules_of_play
 from ._cells import Cell, Kind, chart_rows, chart_ups, first_moves, ways_to_deal
 from ._choice import best_of
 from ._hands import DEALS, Hands
+from ._long_hands import PLAIN, long_column
 from ._strategy import average_over_cell
 from ._values import Counts, full_counts, without
 
@@ -43,6 +45,14 @@ class Chart:
     """The columns: 2 to 10, then the ace. A duel has the one column `None`."""
     rows: tuple[ChartRow, ...]
     """Hard totals, soft totals, then pairs, each rising, with aces last."""
+    long_hands: Mapping[tuple[int, Cell], Move]
+    """The moves of hands near a Charlie, by their number of cards and their cell."""
+
+    @property
+    def long_exceptions(self) -> dict[tuple[int, Cell], Move]:
+        """Those that differ from the move of any other hand which can only hit or stand."""
+        usual = {each.cell: best_of(each.values, PLAIN) for row in self.rows for each in row.cells}
+        return {key: move for key, move in self.long_hands.items() if move is not usual[key[1]]}
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +64,7 @@ class _Column:
     value_without_naturals: float
     winning_natural: float
     """Kept apart, so that all payouts share one calculation."""
+    long_hands: dict[tuple[int, Cell], Move]
 
 
 _games: OrderedDict[Rules, list[_Column]] = OrderedDict()
@@ -68,7 +79,7 @@ def chart(rules: Rules) -> Chart:
         columns = zip(ups, game, strict=True)
         cells = (_chart_cell(Cell(kind, total, up), column.cells[place]) for up, column in columns)
         rows.append(ChartRow(kind, total, tuple(cells)))
-    return Chart(ups, tuple(rows))
+    return Chart(ups, tuple(rows), {key: move for column in game for key, move in column.long_hands.items()})
 
 
 def round_value(rules: Rules) -> float:
@@ -133,4 +144,5 @@ def _solve_column(rules: Rules, up: int | None, full: Counts) -> _Column:
         else:
             natural += chance * hands.no_natural(hand)
     cells = (average_over_cell(rules, Cell(*row, up), hands.values) for row in chart_rows(rules))
-    return _Column(np.array([[values.get(move, nan) for move in _MOVES] for values in cells]), value, natural)
+    packed = np.array([[values.get(move, nan) for move in _MOVES] for values in cells])
+    return _Column(packed, value, natural, dict(long_column(rules, up, lambda hand: hands.values(hand, PLAIN))))

@@ -18,11 +18,14 @@ class StoredChart:
         cell = odds.cell_of(situation, offered)
         if cell is None:
             return Move.DECLINE
-        return next(move for move in map(Move, self.moves[str(cell)].split()) if move in offered)
+        ranked = self.moves.get(f"{cell}/{len(situation.hand)}") or self.moves[str(cell)]
+        return next(move for move in map(Move, ranked.split()) if move in offered)
 
 
 def has_stored_chart(rules: Rules) -> bool:
-    return BotChart.objects.filter(pk=RoundValue.key_of(rules)).exists()
+    """Version 0.2.0 stored no rows for hands near a Charlie."""
+    stored = BotChart.objects.filter(pk=RoundValue.key_of(rules))
+    return stored.exists() and (not rules.charlie or any("/" in key for key in stored.get().moves))
 
 
 def stored_chart(rules: Rules) -> StoredChart:
@@ -30,6 +33,5 @@ def stored_chart(rules: Rules) -> StoredChart:
 
 
 def ranked_moves(chart: odds.Chart) -> dict[str, str]:
-    return {
-        str(each.cell): " ".join(odds.best_first(each.values)) for row in chart.rows for each in row.cells
-    }
+    cells = {str(each.cell): " ".join(odds.best_first(each.values)) for row in chart.rows for each in row.cells}
+    return cells | {f"{cell}/{cards}": move for (cards, cell), move in chart.long_exceptions.items()}

@@ -72,7 +72,7 @@ def _grade(seen: TableState, index: int, player: Player, move: Move, offered: tu
         offered,
         system=player.counts_by,
         held_to=held_to,
-        is_counter=bool(player.system),
+        is_counter=player.is_counter,
         on_felt=len(seen.play.shown_cards),
     )
 

@@ -61,8 +61,7 @@ def act(*, test: ShoeTest, step: int, action: Action, address: str, now: datetim
     actions = [*map(Action.read, test.actions), action]
     sittings.append(sittings[-1].after(action))
     while sittings[-1].task is Task.BOT:
-        situation = sittings[-1].situation
-        actions.append(Action(Task.BOT, indices.chart_move(odds.cell_of(situation), situation.legal_moves)))
+        actions.append(Action(Task.BOT, odds.chart_move(sittings[-1].situation)))
         sittings.append(sittings[-1].after(actions[-1]))
     changes: dict[str, object] = {"actions": list(map(str, actions))}
     if sittings[-1].task is Task.DONE:

@@ -114,6 +114,7 @@ def _with_indices(player: "_PlayerTables", indices: odds.Indices) -> Playbook:
 class _PlayerTables:
     def __init__(self, states: PlayerStates) -> None:
         self.states = states
+        self._long_hands = odds.chart(states.rules).long_hands
         self._old, self._new, over = over_first(map(states.is_over, states.examples))
         self.finished = [states.examples[number] for number in self._old[:over]]
         assert self._new[states.splitting] == 0
@@ -148,11 +149,13 @@ class _PlayerTables:
             after = self.states.after_move[number]
             for up, card in enumerate(CARDS):
                 offered = self.states.moves(example, card) if after else ()
-                moves = choose(self._cell(example, card, offered), offered) if offered else ()
+                moves = self._choose(choose, example, card, offered) if offered else ()
                 table[:, self._new[number], up] = [after[move] for move in moves] or number
         states: Array = self._new[table] * VALUES + _UPS
         return states.reshape(count_count, -1)
 
-    def _cell(self, example: Held, up: Card, offered: tuple[Move, ...]) -> odds.Cell:
-        shown = up.points if self.states.rules.shows_up_card else None
-        return odds.cell_of_hand(example.held.hand, shown, offered)
+    def _choose(self, choose: Chooser, example: Held, up: Card, offered: tuple[Move, ...]) -> Sequence[Move]:
+        hand, shown = example.held.hand, up.points if self.states.rules.shows_up_card else None
+        cell = odds.cell_of_hand(hand, shown, offered)
+        near_a_charlie = self._long_hands.get((len(hand.cards), cell))
+        return [near_a_charlie] if near_a_charlie else choose(cell, offered)
