@@ -13,6 +13,8 @@ from blackjack_app.services.reasons import Denied
 from blackjack_app.wording.money import won
 
 MAX_ADJUSTMENT = 1_000_000_000_000
+# On Back a browser loads the page again, with a fresh `earlier`, and would fill in what was typed before.
+_NOT_RESTORED = {"autocomplete": "off"}
 
 
 def _signed_amount(text: str) -> int:
@@ -26,13 +28,16 @@ def _signed_amount(text: str) -> int:
 
 class AdjustmentForm(forms.ModelForm[Bankroll]):
     amount = ParsedField(
-        _signed_amount, label=_("Amount"), help_text=_("Won to add. A minus sign takes them away.")
+        _signed_amount,
+        label=_("Amount"),
+        help_text=_("Won to add. A minus sign takes them away."),
+        widget=forms.TextInput(_NOT_RESTORED),
     )
     reason = forms.CharField(
         label=_("Reason"),
         max_length=200,
         help_text=_("It stays in the ledger."),
-        widget=forms.TextInput({"class": "vTextField"}),
+        widget=forms.TextInput({"class": "vTextField", **_NOT_RESTORED}),
     )
     earlier = forms.IntegerField(widget=forms.HiddenInput)
 
