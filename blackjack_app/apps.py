@@ -1,5 +1,4 @@
 from django.apps import AppConfig, apps
-from django.contrib.auth.signals import user_logged_in
 from django.db.models.signals import post_migrate
 from django.utils.translation import gettext_lazy as _
 
@@ -10,12 +9,9 @@ class BlackjackConfig(AppConfig):
 
     def ready(self) -> None:
         from .admin.groups import create_viewer_group
-        from .pages.common.visitor import leave_guest_behind
         from .services._sums import add_to_sums
         from .services.signals import round_settled
 
         round_settled.connect(add_to_sums)
-        # A signal, so that admin's own login page does it too.
-        user_logged_in.connect(leave_guest_behind)
         # Sent for `auth` after it was sent for this app, by when Django has made this app's permissions.
         post_migrate.connect(create_viewer_group, sender=apps.get_app_config("auth"))

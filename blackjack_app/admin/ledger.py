@@ -28,8 +28,9 @@ class BankrollAdmin(FindsSeatNames[Bankroll]):
     seat_link = ("pk", "bankroll")
     readonly_fields = ("player_link", "shown_balance", "ledger")
 
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return self.may_change(request)
+    def has_change_permission(self, request: HttpRequest, obj: Bankroll | None = None) -> bool:
+        # Nobody could play with what was added to a merged guest's.
+        return self.may_change(request) and not (obj and obj.player.merged_into_id)
 
     def get_fieldsets(self, request: HttpRequest, obj: Bankroll | None = None) -> Any:
         facts = (None, {"fields": self.readonly_fields})

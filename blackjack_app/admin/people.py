@@ -75,7 +75,10 @@ class UserAdmin(SavesEditsOnly[User], auth_admin.UserAdmin[User]):
         self, objs: Sequence[User] | QuerySet[User], request: HttpRequest
     ) -> tuple[list[str], dict[str, int], set[str], list[str]]:
         """To delete a user is to close their account, which keeps the rows that point at it."""
-        closed = _("%(name)s: the login and the player’s names are erased. Rounds and transfers stay.")
+        closed = _(
+            "%(name)s: the login and the player’s names are erased, and they leave every table and "
+            "tournament. Rounds and transfers stay."
+        )
         refusal = explain(RefusalError(Denied.STAFF_CANNOT_CLOSE))
         protected = [f"{user}: {refusal}" for user in objs if user.is_staff]
         lines = [closed % {"name": user} for user in objs]
@@ -99,9 +102,9 @@ class UserAdmin(SavesEditsOnly[User], auth_admin.UserAdmin[User]):
 
 @admin.register(Player)
 class PlayerAdmin(SavesEditsOnly[Player], FindsSeatNames[Player]):
-    list_display = ("name", "user", "balance", "last_seen_at", "is_suspended")
+    list_display = ("name", "user", "balance", "last_seen_at", "is_suspended", "merged_into")
     list_filter = (("user", admin.EmptyFieldListFilter), "is_suspended", "last_seen_at")
-    list_select_related = ("user", "bankroll")
+    list_select_related = ("user", "bankroll", "merged_into")
     search_fields = ("name", "user__username", "left_behind_by__username")
     seat_link = ("pk", "player")
     readonly_fields = (
@@ -115,8 +118,13 @@ class PlayerAdmin(SavesEditsOnly[Player], FindsSeatNames[Player]):
     )
     fields = ("name", "is_suspended", *readonly_fields)
 
+    def get_fields(self, request: HttpRequest, obj: Player | None = None) -> Any:
+        if obj is None or obj.merged_into_id is None:
+            return self.fields
+        return ("name", "merged_into", "merge_status", "balance", "records", "created_at", "closed_at")
+
     def has_change_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
-        return self.may_change(request) and not (obj and obj.closed_at)
+        return self.may_change(request) and not (obj and (obj.closed_at or obj.merged_into_id))
 
     def save_model(self, request: HttpRequest, obj: Player, form: ModelForm[Player], change: bool) -> None:
         assert isinstance(form, EditsOnlyForm)

@@ -1,14 +1,19 @@
 """The admin site, whose front page plots the last month."""
 
-from typing import Any
+from typing import Any, cast
 
 from django.contrib import admin
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.template.response import TemplateResponse
+from django.urls import reverse
 from django.utils import timezone
+from django.utils.decorators import method_decorator
 from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
 
 from blackjack_app.pages.accounts.forms import AdminLoginForm
+from blackjack_app.pages.accounts.merging_login import MergingLoginView
 from blackjack_app.services.calculations import played_round_values
 
 from .dashboard import activity_plots, result_plot
@@ -17,7 +22,28 @@ from .dashboard_figures import last_days
 
 class BlackjackAdminSite(admin.AdminSite):
     site_header = site_title = _("Blackjack admin")
-    login_form = AdminLoginForm
+
+    @method_decorator(never_cache)
+    def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
+        """As Django's own, which offers no way to name another view."""
+        index = reverse("admin:index", current_app=self.name)
+        if request.method == "GET" and self.has_permission(request):
+            return redirect(index)
+        context = {
+            **self.each_context(request),
+            "title": _("Log in"),
+            "subtitle": None,
+            "app_path": request.get_full_path(),
+            "username": request.user.get_username(),
+            **(extra_context or {}),
+        }
+        view = MergingLoginView.as_view(
+            form_class=AdminLoginForm,
+            template_name="admin/login.html",
+            next_page=index,
+            extra_context=context,
+        )
+        return cast(HttpResponse, view(request))
 
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:
         plots = _house_plots() if request.user.has_perm("blackjack_app.view_round") else {}

@@ -160,7 +160,9 @@ class DailyHands(models.Model):
 
 class _DailyResultQuerySet(models.QuerySet["DailyResult"]):
     def on_board(self) -> "_DailyResultQuerySet":
-        return self.filter(is_listed=True, player__closed_at=None, player__is_suspended=False)
+        return self.filter(
+            is_listed=True, player__closed_at=None, player__is_suspended=False, player__left_behind_by=None
+        )
 
 
 class DailyResult(models.Model):

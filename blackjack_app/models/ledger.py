@@ -30,6 +30,7 @@ class Transfer(models.Model):
         PAYOUT = "payout", _("Payout")
         REFUND = "refund", _("Refund")
         ADJUSTMENT = "adjustment", _("Adjustment")
+        MERGE = "merge", _("Merged guest’s result")
 
     bankroll = models.ForeignKey(
         Bankroll, models.PROTECT, related_name="transfers", verbose_name=_("bankroll")
@@ -69,6 +70,7 @@ class Transfer(models.Model):
                     | Q(kind__in=["payout", "refund"], amount__gt=0, wager__isnull=False)
                     | Q(kind__in=["grant", "refill"], amount__gt=0, wager__isnull=True)
                     | (Q(kind="adjustment", wager__isnull=True) & ~Q(amount=0) & ~Q(note=""))
+                    | (Q(kind="merge", wager__isnull=True) & ~Q(amount=0))
                 ),
             ),
         ]

@@ -1,11 +1,12 @@
 """Who plays. A guest is a player without a user."""
 
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from django.contrib.auth.models import AbstractUser
 from django.contrib.auth.models import UserManager as DjangoUserManager
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from blackjack_app.domain.counting import HI_LO, SYSTEMS, System
@@ -73,6 +74,16 @@ class User(AbstractUser):
         return self.username
 
 
+class _PlayerQuerySet(models.QuerySet["Player"]):
+    def active_guests(self) -> Self:
+        """Those that a cookie can still act as."""
+        return self.filter(user=None, closed_at=None, left_behind_by=None)
+
+    def with_form_key(self, form_key: str) -> Self:
+        # The second condition leaves out the empty key, and lets SQLite use the partial index.
+        return self.filter(form_key=form_key, form_key__gt="")
+
+
 class Player(models.Model):
     class Coach(models.TextChoices):
         OFF = "off", _("Off")
@@ -94,6 +105,11 @@ class Player(models.Model):
         @property
         def number(self) -> int | None:
             return int(self) if self.isdigit() else None
+
+    class MergeStatus(models.TextChoices):
+        MOVING = "moving", _("Begun")
+        WAITING = "waiting", _("Waiting for a hand to end")
+        DONE = "done", _("Finished")
 
     user = models.OneToOneField(User, models.PROTECT, null=True, blank=True, verbose_name=_("user"))
     name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH, validators=[validate_name])
@@ -117,10 +133,38 @@ class Player(models.Model):
         related_name="guests_left_behind",
         verbose_name=_("left behind by logging in as"),
     )
+    """Nobody can act as this guest any more. Also set for a merged one, whose row and ledger stay."""
+    merged_into = models.ForeignKey(
+        "self",
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="merged_guests",
+        verbose_name=_("merged into"),
+    )
+    merge_status = models.CharField(
+        _("merge"), max_length=7, choices=MergeStatus, blank=True, default="", db_default=""
+    )
+    has_unfinished_merge = models.BooleanField(default=False, db_default=False, editable=False)
+    """Of an account, so that its next request carries the merge on, and no other pays a query to ask."""
+    form_key = models.CharField(max_length=64, blank=True, default="", db_default="", editable=False)
+    """A hash of the form that made this guest, or that logged in over it. A repeat finds the guest by it."""
+
+    objects = _PlayerQuerySet.as_manager()
 
     class Meta:
         verbose_name = _("player")
         verbose_name_plural = _("players")
+        constraints = [
+            models.UniqueConstraint(
+                name="one_guest_a_form", fields=["form_key"], condition=Q(form_key__gt="")
+            ),
+            models.CheckConstraint(
+                name="only_a_guest_is_merged",
+                condition=Q(merged_into=None, merge_status="")
+                | (Q(merged_into__isnull=False, user=None) & ~Q(merge_status="")),
+            ),
+        ]
 
     def __str__(self) -> str:
         return self.name
@@ -128,6 +172,10 @@ class Player(models.Model):
     @property
     def is_guest(self) -> bool:
         return self.user_id is None
+
+    @property
+    def is_active_guest(self) -> bool:
+        return self.is_guest and self.closed_at is None and self.left_behind_by_id is None
 
     @property
     def counts_by(self) -> System:

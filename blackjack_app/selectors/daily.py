@@ -38,7 +38,11 @@ def hands_in(hands: DailyHands) -> tuple[HandQuestion, ...]:
 
 
 def paper_of_day(hands: DailyHands) -> Paper:
-    return Paper(f"daily-{hands.day}", hands_in(hands))
+    return Paper(paper_name(hands.day), hands_in(hands))
+
+
+def paper_name(day: date) -> str:
+    return f"daily-{day}"
 
 
 def assessed_moves(hands: DailyHands, moves: Sequence[str]) -> list[Assessment]:

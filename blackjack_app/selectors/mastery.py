@@ -1,6 +1,6 @@
 """What a player remembers of each cell, from their answers and their real hands, scheduled by FSRS."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from enum import StrEnum
@@ -94,13 +94,33 @@ def current_mastery(player: Player, game: str, *, most: int = MAX_EVENTS_READ) -
     """The stored row, or a new one, with all that has happened since taken in. Nothing is saved."""
     mastery = player.masteries.filter(game=game).first() or Mastery(player=player, game=game)
     answers, decisions = list(_answers_since(mastery, most)), list(_decisions_since(mastery, most))
-    memories = memories_in(mastery)
-    for event in sorted(event for event in answers + decisions if event.tells):
-        memories[event.topic] = reviewed(memories.get(event.topic), is_right=event.is_right, at=event.at)
-    mastery.memories = {topic: memory.facts for topic, memory in memories.items()}
+    mastery.memories = _facts_after(memories_in(mastery), answers + decisions)
     mastery.last_answer_id = answers[0].pk if answers else mastery.last_answer_id
     mastery.last_decision_id = decisions[0].pk if decisions else mastery.last_decision_id
     return mastery
+
+
+def joint_mastery(account: Player, guest: Player, game: str) -> Mastery:
+    """The account's row with the guest's taken in. A topic that both have met is worked out afresh."""
+    mastery, brought = current_mastery(account, game), current_mastery(guest, game)
+    shared = mastery.memories.keys() & brought.memories.keys()
+    events = (event for player in (account, guest) if shared for event in _latest_events(player, game))
+    replayed = _facts_after({}, (event for event in events if event.topic in shared))
+    mastery.memories = brought.memories | mastery.memories | replayed
+    mastery.last_answer_id = max(mastery.last_answer_id, brought.last_answer_id)
+    mastery.last_decision_id = max(mastery.last_decision_id, brought.last_decision_id)
+    return mastery
+
+
+def _facts_after(memories: dict[str, Memory], events: Iterable[_Event]) -> dict[str, Any]:
+    for event in sorted(event for event in events if event.tells):
+        memories[event.topic] = reviewed(memories.get(event.topic), is_right=event.is_right, at=event.at)
+    return {topic: memory.facts for topic, memory in memories.items()}
+
+
+def _latest_events(player: Player, game: str) -> list[_Event]:
+    blank = Mastery(player=player, game=game)
+    return [*_answers_since(blank, MAX_EVENTS_READ), *_decisions_since(blank, MAX_EVENTS_READ)]
 
 
 def _answers_since(mastery: Mastery, most: int) -> Iterator[_Event]:

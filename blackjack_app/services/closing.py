@@ -4,30 +4,17 @@ from datetime import datetime
 
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
-from django.db.models import CharField, F, Model, Q, Value
-from django.db.models.functions import Cast, Concat
+from django.db.models import Model, Q
 
 from blackjack_app.domain.errors import RefusalError
-from blackjack_app.models import MyCasino, Player, Seat, User, Wager
+from blackjack_app.models import Player
 
-from ._locking import touching_table
 from ._transaction import write_transaction
+from .policies import POLICIES, batches, stand_in
 from .reasons import Denied
 from .tables import leave_all_tables
 from .timeouts import expire_tables_of
 from .tournaments._entering import leave_all_tournaments
-from .tournaments._names import erase_entries
-
-# No name has a space, so a key that starts like this clashes with none.
-_ERASED = "closed "
-
-
-def leave_guest_behind(*, guest: Player, user: User, now: datetime) -> None:
-    """On login. Nobody can act for the guest any more, and closing the account will erase them too."""
-    with write_transaction():
-        Player.objects.filter(pk=guest.pk).update(left_behind_by=user)
-    leave_all_tables(player=guest, now=now)
-    leave_all_tournaments(player=guest, now=now)
 
 
 def close_account(*, player: Player, now: datetime) -> None:
@@ -38,37 +25,28 @@ def close_account(*, player: Player, now: datetime) -> None:
         close_account(player=guest, now=now)
     expire_tables_of(player=player, now=now)
     # The login goes last, so that an account whose closing was cut short can still be closed.
-    _erase_at_tables(player, now)
+    _erase(player, now)
     with write_transaction():
-        _scrub_admin_log([row for row in (player, player.bankroll, user) if row], _stand_in(player))
+        _scrub_admin_log([row for row in (player, player.bankroll, user) if row], stand_in(player))
         Player.objects.filter(pk=player.pk).update(
-            name=_stand_in(player), user=None, left_behind_by=None, closed_at=now
+            name=stand_in(player), user=None, left_behind_by=None, closed_at=now
         )
-        MyCasino.objects.filter(player=player).delete()
         if user:
             user.delete()
     # Again: another device may have sat down meanwhile, and open pages must learn that the player is gone.
-    _erase_at_tables(player, now)
+    _erase(player, now)
 
 
-def _stand_in(player: Player) -> str:
-    """Rounds still need something to tell their seats apart by."""
-    return f"#{player.pk}"
-
-
-def _erase_at_tables(player: Player, now: datetime) -> None:
+def _erase(player: Player, now: datetime) -> None:
     leave_all_tables(player=player, now=now)
     leave_all_tournaments(player=player, now=now)
-    erase_entries(player=player, now=now)
-    seats, keys = Seat.objects.filter(player=player), Concat(Value(_ERASED), Cast(F("pk"), CharField()))
-    for table_id in (seats.exclude(name_key__startswith=_ERASED) | seats.at_public_tables()).table_ids():
-        with touching_table(table_id):
-            seats.filter(session=table_id).update(name=_stand_in(player), name_key=keys)
-            Wager.objects.filter(player=player, seat__session=table_id).update(name=_stand_in(player))
+    for batch in batches([policy for policy in POLICIES if policy.erase], player.pk):
+        with batch.locked([player.pk], now=now):
+            batch.erase(player)
 
 
-def _scrub_admin_log(rows: list[Model], stand_in: str) -> None:
+def _scrub_admin_log(rows: list[Model], name: str) -> None:
     about = Q()
     for row in rows:
         about |= Q(content_type=ContentType.objects.get_for_model(row), object_id=str(row.pk))
-    LogEntry.objects.filter(about).update(object_repr=stand_in)
+    LogEntry.objects.filter(about).update(object_repr=name)

@@ -41,7 +41,7 @@ def adjust(
             raise RefusalError(Denied.ADJUSTMENT_STALE)
         if bankroll.balance + amount < 0:
             raise RefusalError(Denied.ADJUSTMENT_OVERDRAWS, balance=Won(bankroll.balance))
-        transaction.on_commit(partial(_tell_live_tables, bankroll_id))
+        transaction.on_commit(partial(tell_live_tables, bankroll_id))
         return post(bankroll, Transfer.Kind.ADJUSTMENT, amount, note=reason, made_by=made_by, now=now)
 
 
@@ -57,7 +57,7 @@ def _forget_last_bets(bankroll_id: int) -> None:
             seats.filter(session=table_id).update(last_bet=0)
 
 
-def _tell_live_tables(bankroll_id: int) -> None:
+def tell_live_tables(bankroll_id: int) -> None:
     """A new version makes the player's open pages fetch their balance."""
     for table_id in _seats_paid_from(bankroll_id).at_public_tables().table_ids():
         with touching_table(table_id):

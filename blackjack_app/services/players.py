@@ -1,9 +1,10 @@
 """Guests, accounts and names."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db import IntegrityError
 
+from blackjack_app.clocks import is_within
 from blackjack_app.domain.errors import RefusalError
 from blackjack_app.domain.money import STARTING_BALANCE
 from blackjack_app.domain.names import PlayerName, name_key
@@ -11,41 +12,63 @@ from blackjack_app.models import Bankroll, Player, Seat, Transfer, User, Wager
 from blackjack_app.selectors.players import open_wagers, present_seats
 
 from ._bot_seats import give_up_name
+from ._guest_names import generated_name, is_generated
 from ._ledger import post
 from ._locking import touching_table
 from ._transaction import write_transaction
 from .reasons import Denied
+from .throttle import GUESTS
+
+REPEAT_WINDOW = timedelta(minutes=2)
+"""For so long, the form that made a guest leads to the same guest if it is sent again."""
 
 
-def create_player(*, name: str, user: User | None = None, now: datetime) -> Player:
+def create_player(*, name: str, user: User | None = None, form_key: str = "", now: datetime) -> Player:
     with write_transaction():
-        player = Player.objects.create(name=PlayerName(name), user=user, created_at=now, last_seen_at=now)
+        player = Player.objects.create(
+            name=PlayerName(name), user=user, form_key=form_key, created_at=now, last_seen_at=now
+        )
         post(Bankroll.objects.create(player=player), Transfer.Kind.GRANT, STARTING_BALANCE, now=now)
     return player
 
 
-def player_of_user(*, user: User, now: datetime) -> Player:
+def guest_of_form(*, form_key: str, address: str, now: datetime) -> Player:
+    """A new guest, unless this form has just made one: its repeat comes without that answer's cookie."""
+    made = Player.objects.with_form_key(form_key)
+    if earlier := made.first():
+        if earlier.is_active_guest and is_within(REPEAT_WINDOW, since=earlier.created_at, now=now):
+            return earlier
+        with write_transaction():
+            made.filter(pk=earlier.pk).update(form_key="")
+    GUESTS.spend(address, now=now)
+    try:
+        return create_player(name=generated_name(), form_key=form_key, now=now)
+    except IntegrityError:
+        return made.get()  # Both came at once.
+
+
+def player_of_user(*, user: User, name: str = "", now: datetime) -> Player:
     """The user's player. One made by `createsuperuser` or in admin has none until they first play."""
     try:
-        return create_player(name=user.username, user=user, now=now)
+        return create_player(name=name or user.username, user=user, now=now)
     except IntegrityError:
         return Player.objects.get(user=user)
 
 
 def sign_up(*, user: User, guest: Player | None, now: datetime) -> Player:
-    """Save a new user, whose password is already hashed. A guest keeps all that they have."""
+    """Save a new user, whose password is already hashed. A guest keeps all, and a name of their choice."""
     try:
         with write_transaction():
             user.save()
             if guest is None:
                 return create_player(name=user.username, user=user, now=now)
-            if not Player.objects.filter(pk=guest.pk, user=None).update(user=user):
+            if not Player.objects.active_guests().filter(pk=guest.pk).update(user=user):
                 raise RefusalError(Denied.ALREADY_SIGNED_UP)
     except IntegrityError:
         raise RefusalError(Denied.USER_NAME_TAKEN) from None
     guest.user = user
     # Afterwards: a move at a table locks the table before the player, and this would do the reverse.
-    if not guest.is_suspended:
+    if is_generated(guest.name) and not guest.is_suspended:
         rename(player=guest, name=user.username)
     return guest
 
@@ -55,8 +78,12 @@ def rename(*, player: Player, name: str) -> None:
     player.name = str(PlayerName(name))
     with write_transaction():
         player.save(update_fields=["name"])
+    rename_solo_seats(player)
+
+
+def rename_solo_seats(player: Player) -> None:
     solo_seats = present_seats(player).at_tables_for_one()
-    for table_id in solo_seats.table_ids():
+    for table_id in solo_seats.exclude(name=player.name).table_ids():
         with touching_table(table_id):
             seats = list(Seat.objects.present().filter(session=table_id))
             give_up_name(player.name, seats, Wager.objects.filter(seat__in=seats, player=None, profit=None))

@@ -11,8 +11,6 @@ from blackjack_app.models import (
     Bankroll,
     GameSession,
     Player,
-    Round,
-    RoundSecret,
     Seat,
     Simulation,
     Throttle,
@@ -21,14 +19,13 @@ from blackjack_app.models import (
 )
 from blackjack_app.selectors.records import BATCH_SIZE, key_batches
 
-from ._locking import touching_table
 from ._transaction import write_transaction
+from .policies import POLICIES, batches
 from .reasons import Denied, ignoring
 from .tables import leave_table
 from .tournaments import move_on
 
-# A guest gets these just by opening a table. Any other row that points at them shows that they played.
-_COME_WITH_A_VISIT = {(Bankroll, "player"), (GameSession, "host"), (Seat, "player")}
+_PRUNED = [policy for policy in POLICIES if policy.prune]
 
 
 def prune_logins(*, now: datetime) -> int:
@@ -71,7 +68,7 @@ def prune_guests(*, idle_since: datetime, now: datetime) -> int:
     # Guests before hosts: a table is empty only once its other visitors are gone.
     hosts = Exists(GameSession.objects.public().filter(host=OuterRef("pk")))
     groups = (guests.filter(~hosts), guests.filter(hosts))
-    return sum(_remove(pk, guests) for group in groups for keys in key_batches(group) for pk in keys)
+    return sum(_remove(pk, guests, now) for group in groups for keys in key_batches(group) for pk in keys)
 
 
 def _delete_in_batches(expired: QuerySet[Session] | QuerySet[Throttle] | QuerySet[Simulation]) -> int:
@@ -83,12 +80,14 @@ def _delete_in_batches(expired: QuerySet[Session] | QuerySet[Throttle] | QuerySe
 
 
 def _idle_guests(idle_since: datetime) -> QuerySet[Player]:
-    guests = Player.objects.filter(user=None, closed_at=None, last_seen_at__lt=idle_since)
+    # A merged guest stays, since the links to its rounds name it.
+    guests = Player.objects.filter(user=None, closed_at=None, merged_into=None, last_seen_at__lt=idle_since)
+    pruned = {(policy.model, policy.field) for policy in _PRUNED}
     for relation in Player._meta.get_fields(include_hidden=True):
         if not isinstance(relation, ForeignObjectRel):
             continue
         model, name = relation.field.model, relation.field.name
-        if (model, name) not in _COME_WITH_A_VISIT:
+        if (model, name) not in pruned:
             guests = guests.filter(~Exists(model._base_manager.filter(**{name: OuterRef("pk")})))
     moved = Transfer.objects.filter(bankroll__player=OuterRef("pk")).exclude(kind=Transfer.Kind.GRANT)
     return guests.filter(~Exists(moved))
@@ -103,32 +102,23 @@ def _leave_shared_tables(pk: int, idle_since: datetime, now: datetime) -> None:
             leave_table(code=seat.session.code, player=seat.player, expects_no_hand=True, now=now)
 
 
-def _remove(pk: int, guests: QuerySet[Player]) -> bool:
+def _remove(pk: int, guests: QuerySet[Player], now: datetime) -> bool:
     """A table at a time, and the guest last. Each step checks again that they have not come back."""
     still_idle, seats = guests.filter(pk=pk), Seat.objects.filter(player=pk)
     sits_elsewhere = seats.present().exclude(session__host=pk)
     has_had_company = Seat.objects.people().filter(session__host=pk).exclude(player=pk)
     if sits_elsewhere.exists() or has_had_company.exists():
         return False
-    hosted = GameSession.objects.filter(host=pk).values_list("pk", flat=True)
+    shared = [policy for policy in _PRUNED if policy.via]
     # An `IntegrityError` means that some row still needs the guest.
     with suppress(IntegrityError):
-        for table_id in {*seats.table_ids(), *hosted}:
-            with touching_table(table_id):
+        for batch in batches(shared, pk):
+            with batch.locked([pk], now=now):
                 if not still_idle.exists() or sits_elsewhere.exists():
                     return False
-                _delete_at_table(pk, table_id)
+                batch.prune(pk)
         return _delete_guest(pk, still_idle)
     return False
-
-
-def _delete_at_table(pk: int, table_id: int) -> None:
-    """Another player's seat or wager protects its table and round, and so stops this."""
-    Seat.objects.filter(player=pk, session=table_id).delete()
-    Seat.objects.bots().filter(session=table_id, session__host=pk).delete()
-    RoundSecret.objects.filter(session=table_id, session__host=pk).delete()
-    Round.objects.filter(session=table_id, session__host=pk).delete()
-    GameSession.objects.filter(pk=table_id, host=pk).delete()
 
 
 def _delete_guest(pk: int, still_idle: QuerySet[Player]) -> bool:
@@ -138,7 +128,7 @@ def _delete_guest(pk: int, still_idle: QuerySet[Player]) -> bool:
             list(rows.select_for_update().values_list("pk"))
         if not still_idle.exists():
             return False
-        Transfer.objects.filter(bankroll__player=pk, kind=Transfer.Kind.GRANT).delete()
-        Bankroll.objects.filter(player=pk).delete()
+        for batch in batches([policy for policy in _PRUNED if not policy.via], pk):
+            batch.prune(pk)
         Player.objects.filter(pk=pk).delete()
     return True

@@ -13,7 +13,17 @@ from blackjack_app.selectors.funds import funds_of
 from blackjack_app.selectors.players import sittings
 from blackjack_app.selectors.state import load_state
 from blackjack_app.selectors.tournaments import results_of, table_of, tournament_of_table
-from blackjack_app.services import closing, coach, company, live, moderation, tables, tournaments, voiding
+from blackjack_app.services import (
+    closing,
+    coach,
+    company,
+    live,
+    merging,
+    moderation,
+    tables,
+    tournaments,
+    voiding,
+)
 from blackjack_app.services.reasons import Denied
 from tests.support.refusals import refused
 from tests.support.tables import NOON, at_once, bet, move, new_player
@@ -266,7 +276,7 @@ def remove(code, player):
         remove,
         lambda _code, player: closing.close_account(player=player, now=NOON),
         lambda _code, player: moderation.set_suspended(player=player, is_suspended=True, now=NOON),
-        lambda _code, player: closing.leave_guest_behind(
+        lambda _code, player: merging.leave_guest_behind(
             guest=player, user=User.objects.create_user("u"), now=NOON
         ),
     ],

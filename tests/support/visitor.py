@@ -1,5 +1,6 @@
 """A visitor without a browser, who reads pages and submits the forms that are on them."""
 
+from copy import deepcopy
 from functools import cached_property
 
 from bs4 import BeautifulSoup
@@ -50,6 +51,13 @@ class Visitor:
     def press(self, selector, headers=None, **typed):
         return self.post(*self.form_of(selector, **typed), headers=headers)
 
+    def press_twice(self, selector, **typed):
+        """As a browser does, which drops the first answer with its cookies."""
+        request, cookies = self.form_of(selector, **typed), deepcopy(self.client.cookies)
+        self.client.post(*request)
+        self.client.cookies = cookies
+        return self.post(*request)
+
     def submit_get(self, selector):
         path, data = self.form_of(selector)
         return self.get(path, data=data)
@@ -71,8 +79,8 @@ class Visitor:
             "main button", username=name, password1=PASSWORD, password2=PASSWORD
         )
 
-    def log_in(self, name, password=PASSWORD):
-        return self.get("/accounts/login/").press("main button", username=name, password=password)
+    def log_in(self, name, password=PASSWORD, **typed):
+        return self.get("/accounts/login/").press("main button", username=name, password=password, **typed)
 
     def log_out(self):
         return self.get("/accounts/").press("[action='/accounts/logout/'] button")

@@ -20,12 +20,12 @@ from blackjack_app.networks import address_of
 from blackjack_app.pages.common.errors import error_page
 from blackjack_app.pages.common.refusals import with_status
 from blackjack_app.pages.common.visitor import VisitorRequest, find_guest
-from blackjack_app.selectors.players import open_wagers
 from blackjack_app.services import players
 from blackjack_app.services.throttle import SIGNUPS
 from blackjack_app.wording.refusals import explain
 
 from .forms import LoginForm, SignUpForm
+from .merging_login import MergingLoginView
 
 
 @never_cache
@@ -44,15 +44,13 @@ def sign_up(request: VisitorRequest) -> HttpResponse:
         try:
             SIGNUPS.spend(address_of(request), now=timezone.now())  # Before the password's slow hash.
             user = form.save(commit=False)
-            players.sign_up(user=user, guest=request.visitor.player, now=timezone.now())
+            player = players.sign_up(user=user, guest=request.visitor.player, now=timezone.now())
         except RefusalError as refusal:
             refused = refusal
             form.add_error(None if refusal.reason is SIGNUPS.reason else "username", explain(refusal))
         else:
             login(request, user)
-            messages.success(
-                request, _("Welcome, %(name)s. Your bankroll is saved.") % {"name": user.username}
-            )
+            messages.success(request, _("Welcome, %(name)s. Your bankroll is saved.") % {"name": player.name})
             return redirect(_next_page(request))
     if form.has_error("username") and _resume_sign_up(request):
         return redirect(_next_page(request))
@@ -63,7 +61,7 @@ def sign_up(request: VisitorRequest) -> HttpResponse:
 def _resume_sign_up(request: VisitorRequest) -> bool:
     """A form sent twice has made its account already, and the browser has dropped that answer's cookie."""
     if find_guest(request):
-        return False  # Logging in would leave this guest behind unwarned.
+        return False  # Only the login form asks what is to become of this guest.
     attempt = LoginForm(
         request, {"username": request.POST.get("username"), "password": request.POST.get("password1")}
     )
@@ -80,18 +78,10 @@ def _next_page(request: VisitorRequest) -> str:
     return wanted if is_ours else "/"
 
 
-class LoginView(auth_views.LoginView):
+class LoginView(MergingLoginView):
     form_class = LoginForm
     template_name = "accounts/login.html"
     redirect_authenticated_user = True
-    request: VisitorRequest
-
-    def get_context_data(self, **extra: Any) -> dict[str, Any]:
-        player = self.request.visitor.player
-        if player and player.is_guest:
-            extra["guest"] = player
-            extra["open_hands"] = open_wagers(player.pk).count()
-        return super().get_context_data(**extra)
 
 
 class LogoutView(auth_views.LogoutView):

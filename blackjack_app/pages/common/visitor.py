@@ -1,6 +1,5 @@
 """Which player a request comes from."""
 
-import secrets
 from collections.abc import Callable
 from datetime import datetime, timedelta
 from functools import cached_property
@@ -10,14 +9,13 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.functional import SimpleLazyObject
-from django.utils.translation import gettext as _
 
 from blackjack_app.models import Player, User
 from blackjack_app.networks import address_of
 from blackjack_app.outages import skipped_in_an_outage
-from blackjack_app.services import closing, players, timeouts, tournaments
-from blackjack_app.services.throttle import GUESTS
+from blackjack_app.services import merging, players, timeouts, tournaments
 
+from .form_keys import form_key
 from .middleware import Handler
 
 _GUEST_KEY = "guest_id"
@@ -67,28 +65,29 @@ def visitor_context(request: VisitorRequest) -> dict[str, Any]:
     return {"player": player, "signups_are_open": settings.SIGNUPS_ARE_OPEN}
 
 
-def leave_guest_behind(request: HttpRequest, user: User, **_signal: Any) -> None:
-    if guest := find_guest(request):
-        closing.leave_guest_behind(guest=guest, user=user, now=timezone.now())
-    request.session.pop(_GUEST_KEY, None)
-
-
 def _new_player(request: HttpRequest) -> Player:
     if isinstance(request.user, User):
         return players.player_of_user(user=request.user, now=timezone.now())
-    GUESTS.spend(address_of(request), now=timezone.now())
-    name = _("Guest%(number)s") % {"number": 1000 + secrets.randbelow(9000)}
-    guest = players.create_player(name=name, now=timezone.now())
+    guest = players.guest_of_form(form_key=form_key(request), address=address_of(request), now=timezone.now())
     request.session[_GUEST_KEY] = guest.pk
     return guest
 
 
 def _find_player(request: HttpRequest) -> Player | None:
     user = request.user
-    player = _player_with(user=user.pk) if isinstance(user, User) else find_guest(request)
+    player = _player_of(user) if isinstance(user, User) else find_guest(request)
     if player and (now := timezone.now()) - player.last_seen_at > _VISIT_PERIOD:
         _note_visit(request, player, now)
     return player
+
+
+def _player_of(user: User) -> Player | None:
+    player = _player_with(user=user.pk)
+    if player is None or not player.has_unfinished_merge:
+        return player
+    with skipped_in_an_outage():
+        merging.finish_merges(account=player, now=timezone.now())
+    return _player_with(user=user.pk)
 
 
 def _note_visit(request: HttpRequest, player: Player, now: datetime) -> None:
@@ -99,7 +98,18 @@ def _note_visit(request: HttpRequest, player: Player, now: datetime) -> None:
 
 def find_guest(request: HttpRequest) -> Player | None:
     guest = _player_with(pk=guest_id) if (guest_id := request.session.get(_GUEST_KEY)) else None
-    return guest if guest and guest.is_guest and guest.closed_at is None else None
+    return guest if guest and guest.is_active_guest else None
+
+
+def guest_of_login(request: HttpRequest, user: User) -> Player | None:
+    """The browser's guest, also if an earlier try at this login has taken it already."""
+    taken = Player.objects.filter(left_behind_by=user)
+    return (
+        find_guest(request)
+        or taken.filter(pk=request.session.get(_GUEST_KEY, 0)).first()
+        # A login ends the old session, and the browser that sends it again has dropped the new cookie.
+        or taken.with_form_key(form_key(request)).first()
+    )
 
 
 def _player_with(**key: object) -> Player | None:

@@ -38,15 +38,13 @@ def review(request: VisitorRequest, round_id: int) -> HttpResponse:
 @require_safe
 def shared_round(request: VisitorRequest, token: str) -> HttpResponse:
     claimed = _TOKEN.fullmatch(token)
-    found = review_of(int(claimed["round"]), int(claimed["player"])) if claimed else None
-    if claimed is None or found is None:
+    found = _shared_review(int(claimed["round"]), int(claimed["player"])) if claimed else None
+    if found is None:
         raise Http404
     try:
         _signer(found.record).unsign(token)
     except signing.BadSignature:
         raise Http404 from None
-    if not Player.objects.filter(pk=claimed["player"], closed_at=None).exists():
-        raise Http404
     response = _render(request, found)
     response["X-Robots-Tag"] = "noindex"
     return response
@@ -61,6 +59,15 @@ def tournament_round(request: VisitorRequest, code: str, round_id: int) -> HttpR
     response = _render(request, found, tournament_code=code)
     response["X-Robots-Tag"] = "noindex"
     return response
+
+
+def _shared_review(round_id: int, sharer_id: int) -> Review | None:
+    """A guest's link goes on working when the round has become an account's."""
+    sharer = Player.objects.filter(pk=sharer_id, closed_at=None).first()
+    if sharer is None:
+        return None
+    found = review_of(round_id, sharer.pk)
+    return review_of(round_id, sharer.merged_into_id) if found is None and sharer.merged_into_id else found
 
 
 def _signer(record: Round) -> signing.Signer:

@@ -11,7 +11,7 @@ from datetime import datetime
 from itertools import accumulate, groupby
 from typing import TypeVar
 
-from django.db.models import Exists, OuterRef, Q, QuerySet, Sum
+from django.db.models import Exists, Max, OuterRef, Q, QuerySet, Subquery, Sum
 from django.db.models.functions import Coalesce
 
 from blackjack_app.domain.rules import Game, Rules
@@ -147,18 +147,30 @@ def balance_over_time(player: Player, history: History) -> list[tuple[datetime, 
 
 def _balances_by_stretch(player: Player, history: History) -> Iterator[tuple[datetime, int]]:
     """A refill within a stretch gets no point of its own, since the losses before it are not in yet."""
-    outside = Transfer.objects.filter(bankroll=player.bankroll, wager=None).order_by("id")
-    (granted_at, balance), *others = outside.values_list("created_at", "amount")
+    (granted_at, balance), *others = _changes_outside_play(player)
     yield granted_at, balance
     waiting = deque(others)
     for stretch in history.staked:
         balance += stretch.sums.profit
         while waiting and waiting[0][0] <= stretch.ended_at:
             balance += waiting.popleft()[1]
-        yield stretch.ended_at, balance
+        # A guest's losses count from when they were played, which the account may not have covered.
+        yield stretch.ended_at, max(balance, 0)
     for time, amount in waiting:
         balance += amount
         yield time, balance
+
+
+def _changes_outside_play(player: Player) -> list[tuple[datetime, int]]:
+    """A merged guest's rounds are among the stretches, so its merge counts for the rest of what it moved."""
+    own = Transfer.objects.filter(bankroll=player.bankroll, wager=None).exclude(kind=Transfer.Kind.MERGE)
+    grant, *others = own.order_by("id").values_list("created_at", "amount")
+    in_guests_ledger = Q(wager__isnull=False) | Q(kind=Transfer.Kind.MERGE)
+    ledgers = Transfer.objects.filter(in_guests_ledger, bankroll__player__merged_into=player).values(
+        "bankroll"
+    )
+    merges = ledgers.annotate(time=Max("created_at"), rest=-Sum("amount")).values_list("time", "rest")
+    return [grant, *sorted([*others, *(merge for merge in merges if merge[1])], key=lambda change: change[0])]
 
 
 def _balances_by_round(player: Player) -> Iterator[tuple[datetime, int]]:
@@ -167,9 +179,10 @@ def _balances_by_round(player: Player) -> Iterator[tuple[datetime, int]]:
     later = Transfer.objects.filter(wager=OuterRef("wager"), pk__gt=OuterRef("pk"))
     counted = Q(wager=None) | Q(~Exists(later), wager__profit__isnull=False)
     ledger = Transfer.objects.filter(counted, bankroll=player.bankroll).order_by("id")
-    rows = ledger.values_list(
-        "pk", "wager__round", "created_at", Coalesce("wager__profit", "amount")
-    ).iterator()
+    # Not `wager__profit`: a stake that a guest paid came in with its merge.
+    of_wager = Transfer.objects.filter(wager=OuterRef("wager"), bankroll=OuterRef("bankroll")).values("wager")
+    profit = Subquery(of_wager.annotate(total=Sum("amount")).values("total"))
+    rows = ledger.values_list("pk", "wager__round", "created_at", Coalesce(profit, "amount")).iterator()
     balance = 0
     for _key, run in groupby(rows, key=lambda row: row[1] or -row[0]):
         _keys, _rounds, times, changes = zip(*run, strict=True)

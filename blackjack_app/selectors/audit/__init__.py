@@ -10,6 +10,7 @@ from blackjack_app.models import Round, Seat, Transfer
 from ._chips import audit_chips
 from ._finding import Finding, Progress
 from ._ledger import audit_ledger
+from ._merges import audit_merges
 from ._rounds import audit_rounds
 from ._seats import audit_seats
 from ._sums import audit_sums
@@ -48,6 +49,7 @@ def row_counts() -> dict[str, int]:
 def findings(progress: Progress = lambda rows: None) -> Iterator[Finding]:
     """All that does not add up. Read it inside `snapshot`."""
     yield from audit_ledger(progress)
+    yield from audit_merges()
     yield from audit_rounds(progress)
     yield from audit_seats(progress)
     yield from audit_chips()

@@ -7,7 +7,17 @@ from blackjack_app.domain import round as domain
 from blackjack_app.domain.cards import format_cards
 from blackjack_app.domain.proof import Proof
 from blackjack_app.domain.settlement import SeatResult, settle
-from blackjack_app.models import ChipTransfer, Decision, Hand, Round, RoundSecret, Seat, Transfer, Wager
+from blackjack_app.models import (
+    Bankroll,
+    ChipTransfer,
+    Decision,
+    Hand,
+    Round,
+    RoundSecret,
+    Seat,
+    Transfer,
+    Wager,
+)
 from blackjack_app.selectors.records import StoredRound, grouped
 
 from ._finding import Finding, differences
@@ -31,8 +41,14 @@ class Details:
         self.decisions = grouped(decisions, lambda row: row.wager_id)
         seats = Seat.objects.filter(wagers__round__in=round_ids)
         self.payers = dict(seats.values_list("pk", "bankroll"))
+        merged = Bankroll.objects.filter(player__merged_into__bankroll__in=seats.values("bankroll"))
+        self._merged_into = dict(merged.values_list("pk", "player__merged_into__bankroll"))
         self.seats_with_chips = set(seats.filter(chips__isnull=False).values_list("pk", flat=True))
         self.players = dict(seats.values_list("pk", "player"))
+
+    def after_merges(self, bankroll_id: int | None) -> int | None:
+        """A merged guest's bankroll keeps its transfers, and the account's takes over its seats."""
+        return bankroll_id and self._merged_into.get(bankroll_id, bankroll_id)
 
 
 @dataclass(slots=True)
@@ -147,7 +163,7 @@ def _audit_won(wager: Wager, due: _Money, details: Details) -> Iterator[Finding]
         yield from differences(
             f"Transfer {row.pk}",
             amount=(row.amount, unpaid.pop((row.kind, row.step), 0)),
-            bankroll=(row.bankroll_id, payer),
+            bankroll=(details.after_merges(row.bankroll_id), details.after_merges(payer)),
         )
     for (kind, _step), amount in unpaid.items():
         yield Finding(f"Wager {wager.pk}", f"Its {kind} of {abs(amount)} is not in the ledger.")

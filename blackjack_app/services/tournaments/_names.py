@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime
 
 from blackjack_app.domain.names import PlayerName, name_key
-from blackjack_app.models import Entrant, Player, Seat, Tournament, Wager
+from blackjack_app.models import Entrant, Player, Seat, Wager
 from blackjack_app.services._bot_seats import BOT_NAMES
 from blackjack_app.services._locking import touching_table
 
@@ -30,7 +30,7 @@ def rename_entries(*, player: Player, name: str, now: datetime) -> None:
     for entrant in list(entries.select_related("tournament")):
         with changing_tournament(entrant.tournament.code, now=now) as tournament:
             is_taken = tournament.entrants.exclude(pk=entrant.pk).filter(name_key=name_key(name)).exists()
-            columns = _stand_in(player) if is_taken else {"name": name, "name_key": name_key(name)}
+            columns = stand_in_columns(player) if is_taken else {"name": name, "name_key": name_key(name)}
             Entrant.objects.filter(pk=entrant.pk).update(**columns)
         seats = Seat.objects.filter(pk__in=entrant.seats.values("seat"))
         for table_id in seats.table_ids():
@@ -40,13 +40,6 @@ def rename_entries(*, player: Player, name: str, now: datetime) -> None:
                 open_wagers.update(name=columns["name"])
 
 
-def erase_entries(*, player: Player, now: datetime) -> None:
-    """For a closed account. Its places stay, since the others' depend on them."""
-    for code in list(Tournament.objects.filter(entrants__player=player).values_list("code", flat=True)):
-        with changing_tournament(code, now=now) as tournament:
-            tournament.entrants.filter(player=player).update(**_stand_in(player))
-
-
-def _stand_in(player: Player) -> dict[str, str]:
+def stand_in_columns(player: Player) -> dict[str, str]:
     # No name has a space, so this key clashes with none.
     return {"name": f"#{player.pk}", "name_key": f"player {player.pk}"}

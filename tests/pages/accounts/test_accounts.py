@@ -1,5 +1,3 @@
-import copy
-
 import pytest
 
 from blackjack_app.models import Decision, Player, User, Wager
@@ -19,17 +17,15 @@ def test_signing_up_keeps_the_bankroll_the_history_and_the_open_hand_for_any_dev
     assert Player.objects.count() == 1
 
 
-def test_the_login_page_warns_a_guest_whose_open_hands_then_stand(guest):
-    Visitor().sign_up("ara")
-    guest.sit_solo().deal("T T T 9")
+@pytest.mark.parametrize(
+    ("before", "after"), [("향로", "향로"), ("Guest7", "Guest7"), ("Guest1234", "ara"), ("손님1234", "ara")]
+)
+def test_signing_up_keeps_a_chosen_name_and_replaces_a_generated_one(guest, before, after):
+    table = guest.sit_solo().path
+    guest.get("/accounts/").press("main button", name=before)
 
-    warning = guest.get("/accounts/login/").text(".warning")
-    guest.log_in("ara")
-
-    assert "₩990,000" in warning
-    assert "open hand will stand" in warning
-    assert (Wager.objects.get().profit, Decision.objects.get().source) == (10_000, "left")
-    assert guest.balance == 1_000_000
+    assert f"Welcome, {after}." in guest.sign_up("ara").alerts
+    assert guest.get(table).text(".plate") == after
 
 
 def test_a_failed_login_leaves_the_guest_as_they_were(guest):
@@ -140,11 +136,8 @@ def test_a_superuser_gets_a_player_on_first_playing(boss):
 def test_a_sign_up_sent_twice_logs_in_although_the_first_answer_was_dropped(guest):
     table = guest.sit_solo().deal("T 6 9").path
     fields = {"username": "ara", "password1": PASSWORD, "password2": PASSWORD}
-    request = guest.get("/accounts/signup/").form_of("main button", **fields)
-    cookies = copy.deepcopy(guest.client.cookies)
-    guest.post(*request).client.cookies = cookies
 
-    assert guest.post(*request).path == "/"
+    assert guest.get("/accounts/signup/").press_twice("main button", **fields).path == "/"
     assert "stand" in guest.get(table).moves
 
 

@@ -1,3 +1,4 @@
+import pytest
 from django.apps import apps
 from django.core import serializers
 from django.db.models import Sum
@@ -62,14 +63,19 @@ def test_an_admin_cannot_close_their_own_account(boss):
     assert "staff status" in close(boss).alerts
 
 
-def test_closing_erases_the_guests_that_its_logins_left_behind(guest):
+def test_closing_says_that_a_tournament_seat_goes(guest):
+    assert "seat in any tournament" in guest.sit_solo().get("/accounts/close/").text()
+
+
+@pytest.mark.parametrize("choice", [{}, {"leave_guest": "on"}])
+def test_closing_erases_the_guests_that_its_logins_merged_or_left_behind(guest, choice):
     Visitor().sign_up("ara")
     friend = Visitor().open_table(mode="live")
     guest.get(friend.path).move("sit", name="Zelda")
     seed = seed_for(friend.code, "T T T T T 9")
     guest.move("deal", seed=seed)
     friend.move("deal", seed=seed).move("stand")
-    guest.log_in("ara")
+    guest.get().move("stand").log_in("ara", **choice)
     review = friend.get().values("#coach a", "href")[0]
     assert "Zelda" in friend.get(review).text()
 
@@ -94,7 +100,7 @@ def test_an_open_live_page_loses_a_closed_accounts_name_in_mid_round(guest):
 
 def test_admin_shows_and_finds_whose_login_left_a_guest_behind(guest, boss):
     Visitor().sign_up("ara")
-    guest.sit_solo().deal("T T T 9").move("stand").log_in("ara")
+    guest.sit_solo().deal("T T T 9").move("stand").log_in("ara", leave_guest="on")
 
     assert "(now ara)" in boss.get("/admin/blackjack_app/round/?q=ara&outcome=any-win").text(".field-players")
     for listed in ("player", "bankroll", "transfer"):

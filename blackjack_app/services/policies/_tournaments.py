@@ -1,0 +1,37 @@
+"""Places in tournaments, and the host's role."""
+
+from blackjack_app.models import Entrant, Player, Tournament
+from blackjack_app.services.tournaments._names import stand_in_columns
+
+from ._policy import Lock, Merge, Policy, Rows, move_host
+
+
+def _move_entry(entries: Rows, kept: Rows, merge: Merge) -> None:
+    """Where both have entered, the guest's entry stays its own, since the others' places depend on it."""
+    if not kept.exists():
+        entries.update(player=merge.account)
+
+
+def _erase_entry(entries: Rows, player: Player) -> None:
+    entries.update(**stand_in_columns(player))
+
+
+POLICIES = (
+    Policy(
+        model=Tournament,
+        field="host",
+        lock=Lock.TOURNAMENT,
+        via="pk",
+        merge=move_host,
+        erase=None,
+        prune=None,
+    ),
+    Policy(
+        model=Entrant,
+        lock=Lock.TOURNAMENT,
+        via="tournament",
+        merge=_move_entry,
+        erase=_erase_entry,
+        prune=None,
+    ),
+)
