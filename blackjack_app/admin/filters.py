@@ -14,7 +14,7 @@ from blackjack_app.models import Round, Wager
 from blackjack_app.models.labels import OUTCOME_FILTER_LABELS, OUTCOME_FILTERS
 from blackjack_app.pages.history.forms import DaysForm
 
-from .searching import search_words, wagers_named
+from .searching import people_named
 
 PLAYER_LOOKUP = "wagers__player"
 
@@ -67,10 +67,8 @@ class OutcomeFilter(admin.SimpleListFilter):
 
 
 def _named_wagers(request: HttpRequest) -> list[QuerySet[Wager]]:
-    """The wagers of the player in the link, and those of the player in the search."""
+    """The wagers of the player in the link, and those of the first one in the search."""
     named: list[QuerySet[Wager]] = []
     if player_ids := request.GET.getlist(PLAYER_LOOKUP):
         named.append(Wager.objects.filter(player__in=player_ids))
-    if words := search_words(request.GET.get(SEARCH_VAR, "")):
-        named.append(wagers_named(words))
-    return named
+    return named + [first.wagers for first in people_named(request.GET.get(SEARCH_VAR, ""))[:1]]

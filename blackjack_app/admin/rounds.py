@@ -2,6 +2,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.contrib import admin
+from django.contrib.admin.views.main import SEARCH_VAR
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
@@ -19,7 +20,7 @@ from blackjack_app.wording.money import amount_text, signed_amount_text
 from .base import link_to, link_to_list
 from .exports import ExportsRounds
 from .filters import PLAYER_LOOKUP, DaysFilter, OutcomeFilter
-from .searching import WAGER_NAMES
+from .searching import WAGER_NAMES, people_named
 
 
 def _wagers(record: Round) -> list[Wager]:
@@ -66,7 +67,7 @@ class RoundAdmin(ExportsRounds):
     list_filter = ("dealt_at", DaysFilter, "session__game", OutcomeFilter, "session__mode", "status")
     ordering = ("-dealt_at", "-id")
     search_fields = tuple(f"wagers__{field}" for field in WAGER_NAMES)
-    search_help_text = _("A player’s name at the time, present name or user name.")
+    search_help_text = _("A player’s name at the time, present name or user name. Two names find the rounds that they shared.")
     linked_by = (PLAYER_LOOKUP,)
     fieldsets = (
         (
@@ -88,6 +89,15 @@ class RoundAdmin(ExportsRounds):
         return with_results(dealt.select_related("session")).prefetch_related(
             "wagers__player__user", "wagers__player__left_behind_by"
         )
+
+    def get_search_results(self, request: HttpRequest, queryset: QuerySet[Round], search_term: str) -> tuple[QuerySet[Round], bool]:
+        for person in people_named(search_term):
+            queryset = queryset.filter(pk__in=person.wagers.values("round"))
+        return queryset, False
+
+    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
+        people = [str(person) for person in people_named(request.GET.get(SEARCH_VAR, ""))]
+        return super().changelist_view(request, {"people": people, **(extra_context or {})})
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any

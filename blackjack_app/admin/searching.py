@@ -1,10 +1,14 @@
 """Finding people by name."""
 
+import re
+from dataclasses import dataclass
+
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest
 from django.utils.text import smart_split, unescape_string_literal
 from django.utils.translation import gettext_lazy as _
 
+from blackjack_app.domain.rules import MAX_SEATS
 from blackjack_app.domain.text import normalized
 from blackjack_app.models import Seat, Wager
 
@@ -36,18 +40,42 @@ def search_words(term: str) -> list[str]:
     return [unescape_string_literal(word) if _is_quoted(word) else word for word in words]
 
 
-def wagers_named(words: list[str]) -> QuerySet[Wager]:
-    """The wagers of whoever a search of the rounds names."""
-    by_seat = Q(*(Q(name__icontains=word) for word in words))
-    by_any_name = Q(*(_in_any(WAGER_NAMES, word) for word in words))
-    # At pass-and-play every seat belongs to the host. If one has the name, the others are their friends.
-    own_seat = Wager.objects.filter(by_seat, round=OuterRef("round"), player=OuterRef("player"))
-    return Wager.objects.filter(by_seat | (by_any_name & ~Exists(own_seat)))
+@dataclass(frozen=True, slots=True)
+class Named:
+    """One person in a search of the rounds. An exact name wins; failing that, any person's that contains it."""
+
+    word: str
+    is_exact: bool
+
+    @property
+    def wagers(self) -> QuerySet[Wager]:
+        lookup = "iexact" if self.is_exact else "icontains"
+        by_seat = Q((f"name__{lookup}", self.word))
+        # At pass-and-play every seat belongs to the host. If one has the name, the others are their friends.
+        own_seat = Wager.objects.filter(by_seat, round=OuterRef("round"), player=OuterRef("player"))
+        wagers = Wager.objects.all() if self.is_exact else Wager.objects.of_people()
+        return wagers.filter(by_seat | (_in_any(WAGER_NAMES, self.word, lookup) & ~Exists(own_seat)))
+
+    def __str__(self) -> str:
+        return self.word if self.is_exact else _("anyone with “%(text)s” in their name") % {"text": self.word}
+
+
+def people_named(term: str) -> list[Named]:
+    """One for each word, unless the words together are someone's name."""
+    words = [word for word in search_words(term.replace(",", " ")) if word][:MAX_SEATS]
+    if len(words) > 1 and (whole := Named(" ".join(words), is_exact=True)).wagers.exists():
+        return [whole]
+    return [Named(word, Named(word, is_exact=True).wagers.exists()) for word in words]
+
+
+def codes_in(term: str) -> list[str]:
+    """What may be a code in something that was typed, or in a pasted address."""
+    return re.findall(r"[\w-]+", normalized("NFKC", term))
 
 
 def _is_quoted(word: str) -> bool:
     return word.startswith(('"', "'")) and word[0] == word[-1]
 
 
-def _in_any(fields: tuple[str, ...], word: str) -> Q:
-    return Q(*((f"{field}__icontains", word) for field in fields), _connector=Q.OR)
+def _in_any(fields: tuple[str, ...], word: str, lookup: str = "icontains") -> Q:
+    return Q(*((f"{field}__{lookup}", word) for field in fields), _connector=Q.OR)

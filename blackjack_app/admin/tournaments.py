@@ -11,6 +11,7 @@ from blackjack_app.wording.money import chips_text, signed_chips_text
 from blackjack_app.wording.rules import rule_lines
 
 from .base import RecordAdmin, link_to, link_to_list
+from .searching import codes_in
 
 
 @admin.register(Tournament)
@@ -18,7 +19,8 @@ class TournamentAdmin(RecordAdmin[Tournament]):
     list_display = ("__str__", "host", "status", "game", "entrant_count", "created_at")
     list_filter = ("status", "game", "created_at")
     list_select_related = ("host",)
-    search_fields = ("=code", "entrants__name", "host__name")
+    search_fields = ("entrants__name", "host__name")
+    search_help_text = _("A name, the tournament’s address or, until it ends, its short code.")
     fields = (
         *("status", "host", "game", "rule_list", "hands", "chips", "min_bet", "max_bet", "turn_seconds"),
         *("standings", "table_list", "created_at", "started_at", "paused_at", "ended_at"),
@@ -32,6 +34,12 @@ class TournamentAdmin(RecordAdmin[Tournament]):
             .get_queryset(request)
             .annotate(entered=Count("entrants", filter=Q(entrants__gave_way=False), distinct=True))
         )
+
+    def get_search_results(self, request: HttpRequest, queryset: QuerySet[Tournament], search_term: str) -> tuple[QuerySet[Tournament], bool]:
+        codes = codes_in(search_term)
+        short_codes = [each.replace("-", "").upper() for each in (*codes, "".join(codes))]
+        by_code = queryset.filter(Q(code__in=codes) | (Q(short_code__in=short_codes) & ~Q(short_code="")))
+        return (by_code, False) if by_code.exists() else super().get_search_results(request, queryset, search_term)
 
     # Its codes are its invitation, which someone who may only look does not get.
     def get_fields(self, request: HttpRequest, obj: Tournament | None = None) -> tuple[str, ...]:

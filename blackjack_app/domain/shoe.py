@@ -55,8 +55,12 @@ class Shoe:
 
     def ready_for(self, seat_count: int) -> "Shoe":
         """This shoe, or a new one if it is too thin for that many seats and the dealer."""
-        is_thin = self.size < CARDS_RESERVED_PER_HAND * (seat_count + 1)
-        return Shoe.full(self.decks) if is_thin else self
+        return Shoe.full(self.decks) if self.size < _reserve_for(seat_count) else self
+
+    def shuffle_point(self, seat_count: int, penetration: float) -> int:
+        """The most cards that can be left after a round for a new shoe to come."""
+        behind_the_cut = self.capacity * (100 - round(penetration * 100)) // 100
+        return min(max(behind_the_cut, _reserve_for(seat_count) - 1), self.capacity)
 
     def after_round(self, dealt: Sequence[Card], penetration: float) -> "Shoe":
         """The shoe for the next round: a new one once `penetration` of the cards have been dealt."""
@@ -64,3 +68,7 @@ class Shoe:
         if gone * 100 >= round(penetration * 100) * self.capacity:
             return Shoe.full(self.decks)
         return self.without(dealt)
+
+
+def _reserve_for(seat_count: int) -> int:
+    return CARDS_RESERVED_PER_HAND * (seat_count + 1)

@@ -1,15 +1,21 @@
 """What the charts, the drills, the course and the daily hands keep."""
 
 from dataclasses import replace
+from datetime import date
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q, Value
+from django.db.models.functions import Concat, Left
 from django.utils.translation import gettext_lazy as _
 
 from blackjack_app.domain.rules import Game, Rules, rules_for
 
 from .labels import GAME_LABELS
 from .people import Player
+
+
+DAILY_TOKEN = "daily-"
+"""An answer to a daily hand has a token such as `daily-2026-03-01-7`."""
 
 
 class RoundValue(models.Model):
@@ -37,6 +43,15 @@ class _DrillAnswerQuerySet(models.QuerySet["DrillAnswer"]):
         """Those that share a streak: all kinds of hand do, and no two counting systems."""
         answers = self.filter(drill=drill)
         return answers if drill == DrillAnswer.Drill.STRATEGY else answers.filter(kind=kind)
+
+    def of_day(self, day: date | str) -> "_DrillAnswerQuerySet":
+        return self.filter(token__in=[f"{DAILY_TOKEN}{day}-{place + 1}" for place in range(DailyHands.LENGTH)])
+
+    def revealed(self) -> "_DrillAnswerQuerySet":
+        """Without the answers to a day's hands whose last is still to come."""
+        last_token = Concat(Left(OuterRef("token"), len(f"{DAILY_TOKEN}YYYY-MM-DD-")), Value(str(DailyHands.LENGTH)))
+        last = DrillAnswer.objects.filter(player=OuterRef("player"), token=last_token)
+        return self.filter(~Q(token__startswith=DAILY_TOKEN) | Exists(last))
 
 
 class DrillAnswer(models.Model):
@@ -89,7 +104,7 @@ class Mastery(models.Model):
     player = models.ForeignKey(Player, models.PROTECT, related_name="masteries", db_index=False)
     game = models.CharField(max_length=6, choices=GAME_LABELS)
     memories = models.JSONField(default=dict)
-    """By cell, `insurance`, or one side of an index play."""
+    """By a cell and its move (`hard-11-1=double`), a cell alone, `insurance`, or one side of an index play."""
     last_answer_id = models.BigIntegerField(default=0)
     last_decision_id = models.BigIntegerField(default=0)
 
@@ -147,6 +162,8 @@ class LessonCheck(models.Model):
 
 class DailyHands(models.Model):
     """A day's hands with the value of each move, so that neither a new key nor a new engine changes them."""
+
+    LENGTH = 10
 
     day = models.DateField(primary_key=True)
     questions = models.JSONField()

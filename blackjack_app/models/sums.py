@@ -32,6 +32,15 @@ class RoundSums(models.Model):
     counted_moves = models.PositiveIntegerField()
     mistakes = models.PositiveIntegerField()
     mistake_cost = models.BigIntegerField()
+    unchosen_cost = models.BigIntegerField(default=0)
+    """Of the mistakes that do not count: against a hint, or made for someone absent."""
+    hands = models.PositiveIntegerField(default=0)
+    shoe_edges = models.BigIntegerField(default=0)
+    """For each hand, what the cards that had gone added to its worth, in millionths of a bet."""
+    bet_edges = models.FloatField(default=0)
+    """The same, each times its bet."""
+    play_gain = models.BigIntegerField(default=0)
+    """What the moves that left the chart for a better one, or for an index, were worth more."""
 
     class Meta:
         default_permissions = ()
@@ -44,7 +53,7 @@ class RoundSums(models.Model):
 
 
 class MistakeSums(models.Model):
-    """One person's costly mistakes in one cell at one table."""
+    """One person's mistakes in one cell at one table."""
 
     session = models.ForeignKey(GameSession, models.PROTECT, related_name="+", db_index=False)
     player = models.ForeignKey(Player, models.PROTECT, related_name="+")

@@ -5,13 +5,14 @@ Card values run from 1, an ace, to 10. Values are per unit of the first bet.
 
 from ._advice import Advice, advise
 from ._asking import ask, ask_total
-from ._cells import Cell, Kind, cell_hands, cell_of, cell_of_hand, parse_cell, three_card_hands
+from ._cells import Cell, Kind, cell_hands, cell_moves, cell_of, cell_of_hand, parse_cell, three_card_hands
 from ._choice import best_first, best_of
 from ._correlations import (
     REFERENCE_GAME,
     betting_correlation,
     insurance_correlation,
     removal_effects,
+    shoe_edge,
     value_of_a_count,
 )
 from ._counted_grading import grade_with_count
@@ -51,6 +52,7 @@ __all__ = [
     "best_of",
     "betting_correlation",
     "cell_hands",
+    "cell_moves",
     "cell_of",
     "cell_of_hand",
     "cell_plays",
@@ -70,6 +72,7 @@ __all__ = [
     "long_run_at",
     "parse_cell",
     "removal_effects",
+    "shoe_edge",
     "require_countable",
     "round_value",
     "run_in_row",

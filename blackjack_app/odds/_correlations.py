@@ -7,6 +7,8 @@ from threading import Lock
 
 import numpy as np
 
+from blackjack_app.domain.cards import DECK
+from blackjack_app.domain.shoe import Shoe
 from blackjack_app.domain.counting import System
 from blackjack_app.domain.rules import CASINO, Rules
 
@@ -19,6 +21,10 @@ REFERENCE_GAME = replace(CASINO, decks=1, surrender=False)
 _solving_lock = Lock()
 
 
+# The standard game's `removal_effects`, centred on 0. Stored sums rest on them, so they must not change.
+_EFFECTS_PER_MILLION = (-5678, 4083, 4919, 6732, 8639, 4618, 2335, -735, -2557, -5589)
+
+
 def removal_effects(rules: Rules) -> tuple[float, ...]:
     """What a round gains when one card of each value has left every deck. It solves ten whole games."""
     with _solving_lock:
@@ -29,6 +35,12 @@ def removal_effects(rules: Rules) -> tuple[float, ...]:
 def _effects(rules: Rules) -> tuple[float, ...]:
     full, value = full_counts(rules.decks), round_value(rules)
     return tuple(rules.decks * (round_value_on(rules, without(full, card)) - value) for card in VALUES)
+
+
+def shoe_edge(shoe: Shoe) -> int:
+    """What a round gains from the cards that have gone, in millionths of the bet, to first order."""
+    effects = sum(_EFFECTS_PER_MILLION[card.points - 1] * gone for card, gone in zip(DECK, shoe.discards.counts, strict=True))
+    return effects * len(DECK) // shoe.size
 
 
 def betting_correlation(system: System, effects: Sequence[float]) -> float:

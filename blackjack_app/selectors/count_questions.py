@@ -269,6 +269,13 @@ class TrayCountQuestion:
     def solution(self) -> int:
         return floor(self.quotient)
 
+    def reading_behind(self, answer: str) -> Count:
+        """The decks left by which the answer is right: by eye if that will do, as it does for a wrong one."""
+        exact = Count(self.running, self.tray.unseen_cards)
+        by_eye = Count(self.running, round(self.left.solution * len(DECK)))
+        readings = (by_eye, *exact.by_eye, exact)
+        return next((each for each in readings if each.to_play_by == floor(float(answer))), by_eye)
+
     def accepts(self, answer: str) -> bool:
         return floor(float(answer)) in Count(self.running, self.tray.unseen_cards).readings
 

@@ -2,6 +2,7 @@
 
 from django.db.models import Max, Q
 
+from blackjack_app.domain.counting import System
 from blackjack_app.models import DrillAnswer, Player
 
 from .count_questions import LEAST_DECK_MILLISECONDS, kind_of
@@ -23,17 +24,16 @@ DECK_SECONDS = 45
 """For the last of its streak."""
 
 
-def passed_steps(player: Player | None) -> set[str]:
-    """The drills that are passed in the player's present system, and `SYSTEM` and `TEST_OUT`."""
+def passed_steps(player: Player | None, system: System) -> set[str]:
+    """The drills that are passed in this system, and `SYSTEM` and `TEST_OUT`."""
     if player is None:
         return set()
-    system = player.counts_by
     in_system = Q(kind=kind_of(system)) | Q(drill=Drill.TRAY)
     answers = player.drill_answers.filter(in_system, drill__in=STREAKS)
     is_quick = Q(milliseconds__range=(LEAST_DECK_MILLISECONDS, DECK_SECONDS * 1000))
     bests = answers.filter(is_quick | ~Q(drill=Drill.DECK)).values_list("drill").annotate(Max("streak"))
     passed = {drill for drill, streak in bests if streak >= STREAKS[drill]}
-    if player.system:
+    if player.system == system.name:
         passed.add(SYSTEM)
     if player.shoe_tests.filter(system=system.name, is_passed=True).exists():
         passed.add(TEST_OUT)

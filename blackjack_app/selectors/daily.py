@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, time, timedelta
 
 from django.utils import timezone
 
 from blackjack_app.models import DailyHands, DailyResult, Player
+from blackjack_app.models.learning import DAILY_TOKEN
 from blackjack_app.selectors.assessment import Assessment
 
 from .papers import Paper
@@ -29,8 +30,17 @@ class Place:
 
 
 def day_of(moment: datetime) -> date:
-    """In the site's time zone, whichever the visitor's is."""
-    return timezone.localdate(moment, timezone.get_default_timezone())
+    """The visitor's own date."""
+    return timezone.localdate(moment)
+
+
+def days_at(moment: datetime) -> set[date]:
+    """The site's date counts too: a first page is drawn before the browser has reported its time zone."""
+    return {day_of(moment), timezone.localdate(moment, timezone.get_default_timezone())}
+
+
+def next_hands_at(now: datetime) -> datetime:
+    return timezone.make_aware(datetime.combine(day_of(now) + ONE_DAY, time()))
 
 
 def hands_in(hands: DailyHands) -> tuple[HandQuestion, ...]:
@@ -42,7 +52,7 @@ def paper_of_day(hands: DailyHands) -> Paper:
 
 
 def paper_name(day: date) -> str:
-    return f"daily-{day}"
+    return f"{DAILY_TOKEN}{day}"
 
 
 def assessed_moves(hands: DailyHands, moves: Sequence[str]) -> list[Assessment]:
@@ -55,15 +65,28 @@ def given_up(assessed: Assessment) -> int:
 
 def is_in_time(day: date, *, begun_at: datetime, now: datetime) -> bool:
     """Hands begun on their day may be finished on the next, so that midnight spoils nothing."""
-    return day_of(begun_at) == day and day_of(now) <= day + ONE_DAY
+    return day in days_at(begun_at) and day_of(now) <= day + ONE_DAY
+
+
+def day_to_finish(player: Player | None, now: datetime) -> date | None:
+    """Yesterday, if its hands were begun and can still be scored."""
+    day = day_of(now) - ONE_DAY
+    answers = player.drill_answers.of_day(day).order_by("id") if player else ()
+    is_begun = 0 < len(answers) < DailyHands.LENGTH
+    return day if is_begun and is_in_time(day, begun_at=answers[0].answered_at, now=now) else None
 
 
 def streak_of(player: Player | None, today: date) -> int:
-    """The scored days in a row. Today's hands do not break it while they can still be played."""
-    days = set(player.daily_results.values_list("hands", flat=True)) if player else set()
-    last, streak = today if today in days else today - ONE_DAY, 0
-    while last - streak * ONE_DAY in days:
-        streak += 1
+    """The scored days in a row. Today's hands do not break it while they can still be played.
+
+    Hands that were scored in another time zone also cover the date that it then was in this one.
+    """
+    results = dict(player.daily_results.values_list("hands", "finished_at")) if player else {}
+    covered = {*results, *map(day_of, results.values())}
+    day, streak = max([*covered, today - ONE_DAY]), 0
+    while day in covered:
+        streak += day in results
+        day -= ONE_DAY
     return streak
 
 

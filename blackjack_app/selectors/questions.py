@@ -91,6 +91,15 @@ class HandQuestion:
         return cell.kind.value if (cell := self.cell) else INSURANCE
 
     @property
+    def cell_move(self) -> str:
+        """The chart's move in its cell. Empty for a hand that does not put that move to the test."""
+        # The cells of 21 are asked with three cards.
+        if (cell := self.cell) is None or (len(self.hand.cards) > 2 and cell.total != 21):
+            return ""
+        move = odds.best_of(odds.cell_values(self.rules, cell))
+        return move.value if move in self.offered else ""
+
+    @property
     def hand_view(self) -> HandView:
         return HandView(self.hand, is_active=True)
 

@@ -13,6 +13,7 @@ from blackjack_app.models.rounds import DEALING_ORDER
 BATCH_SIZE = 500
 
 T = TypeVar("T")
+K = TypeVar("K")
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,9 +45,9 @@ def stored_rounds(ids: Collection[int]) -> list[StoredRound]:
     return [StoredRound(records[pk], tables[records[pk].session_id], wagers[pk]) for pk in ids]
 
 
-def grouped(rows: Iterable[T], key: Callable[[T], int | None]) -> defaultdict[int | None, list[T]]:
+def grouped(rows: Iterable[T], key: Callable[[T], K]) -> defaultdict[K, list[T]]:
     """Several times faster than `prefetch_related`, which builds a query set for each row."""
-    groups: defaultdict[int | None, list[T]] = defaultdict(list)
+    groups: defaultdict[K, list[T]] = defaultdict(list)
     for row in rows:
         groups[key(row)].append(row)
     return groups

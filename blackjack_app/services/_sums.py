@@ -1,43 +1,58 @@
 """Adds each finished round to the running sums."""
 
 from datetime import datetime
+from itertools import starmap
 from typing import Any
 
 from django.db.models import F
-from django.utils import timezone
 
+from blackjack_app.domain.shoe import Shoe
 from blackjack_app.models import Decision, MistakeSums, Round, RoundSums, Wager
-from blackjack_app.models.sums import BLOCK_ROUNDS
 from blackjack_app.selectors.records import grouped
-from blackjack_app.selectors.sums import PlayedHand, sums_of_round
+from blackjack_app.selectors.sums import PlayedHand, graded, stretch_of, sums_of_round
+
+from ._locking import LockedTable
 
 
 def add_to_sums(
-    *, record: Round, wagers: list[Wager], decisions: list[Decision], now: datetime, **_signal: Any
+    *, state: LockedTable, record: Round, wagers: list[Wager], decisions: list[Decision], now: datetime, **_signal: Any
 ) -> None:
     """Listens to `round_settled`."""
-    assert record.dealt_at is not None
-    day = timezone.localdate(record.dealt_at, timezone.get_default_timezone())
-    stretch = {"session_id": record.session_id, "block": record.number // BLOCK_ROUNDS, "day": day}
-    mistakes = grouped(filter(_is_costly_mistake, decisions), lambda decision: decision.wager_id)
+    shoe = Shoe.from_digits(state.table.decks, record.shoe).ready_for(len(wagers))
+    by_wager = grouped(_with_late_grades(decisions), lambda decision: decision.wager_id)
     for player_id, own in grouped(wagers, lambda wager: wager.player_id).items():
         if player_id is None:
             continue  # Bots count in nobody's sums.
-        sums = sums_of_round([_played(wager, mistakes[wager.pk]) for wager in own])._asdict()
+        made = [(decision, wager.bet) for wager in own for decision in by_wager[wager.pk]]
+        hands = [PlayedHand(each.bet, each.profit or 0, each.counted_moves, each.mistakes) for each in own]
+        sums = sums_of_round(hands, starmap(graded, made), shoe)._asdict()
         added = {name: F(name) + amount for name, amount in sums.items() if amount}
-        if not RoundSums.objects.filter(**stretch, player_id=player_id).update(**added, ended_at=now):
-            RoundSums.objects.create(**stretch, player_id=player_id, **sums, ended_at=now)
-        for decision in (decision for wager in own for decision in mistakes[wager.pk]):
-            _add_mistake(decision, session_id=record.session_id, player_id=player_id, cell=decision.cell)
+        if not RoundSums.objects.filter(**_key(record, player_id)).update(**added, ended_at=now):
+            RoundSums.objects.create(**_key(record, player_id), **sums, ended_at=now)
+        for decision, _bet in made:
+            if decision.counts and decision.verdict == Decision.Verdict.MISTAKE:
+                _add_mistake(decision, session_id=record.session_id, player_id=player_id, cell=decision.cell)
 
 
-def _is_costly_mistake(decision: Decision) -> bool:
-    return decision.counts and decision.verdict == Decision.Verdict.MISTAKE and decision.cost > 0
+def add_late_grade(decision_id: int) -> None:
+    """For a grade that may have come after its round was summed up. Call it under the table's lock."""
+    in_summed_rounds = Decision.objects.filter(pk=decision_id, wager__status=Wager.Status.SETTLED)
+    if decision := in_summed_rounds.select_related("round", "wager").first():
+        cost = graded(decision, decision.wager.bet).unchosen_cost
+        row = RoundSums.objects.filter(**_key(decision.round, decision.wager.player_id))
+        row.update(unchosen_cost=F("unchosen_cost") + cost)
 
 
-def _played(wager: Wager, mistakes: list[Decision]) -> PlayedHand:
-    cost = sum(decision.cost for decision in mistakes)
-    return PlayedHand(wager.bet, wager.profit or 0, wager.counted_moves, wager.mistakes, cost)
+def _key(record: Round, player_id: int | None) -> dict[str, Any]:
+    assert record.dealt_at is not None
+    block, day = stretch_of(record.number, record.dealt_at)
+    return {"session_id": record.session_id, "player_id": player_id, "block": block, "day": day}
+
+
+def _with_late_grades(decisions: list[Decision]) -> list[Decision]:
+    """A move made for someone absent is graded in the database, and not in what a process remembers."""
+    late = Decision.objects.in_bulk([each.pk for each in decisions if not each.verdict and each.source != Decision.Source.BOT])
+    return [late.get(each.pk, each) for each in decisions]
 
 
 def _add_mistake(decision: Decision, **key: Any) -> None:

@@ -20,6 +20,7 @@ def answer_question(
 ) -> None:
     """Store the first answer to the question that was asked with `token`. A later one changes nothing."""
     is_right = question.accepts(answer)
+    facts = question.facts | ({"cell_move": question.cell_move} if isinstance(question, HandQuestion) else {})
     with write_transaction():
         # Two answers at once would both miss the token, and both build on the same streak.
         Player.objects.select_for_update(no_key=True).get(pk=player.pk)
@@ -31,7 +32,7 @@ def answer_question(
             token=token,
             drill=question.drill,
             kind=question.kind,
-            question=question.facts,
+            question=facts,
             answer=answer,
             is_right=is_right,
             streak=(last.streak if last else 0) + 1 if is_right else 0,

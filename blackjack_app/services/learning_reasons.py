@@ -13,3 +13,4 @@ class Declined(Reason):
     COUNT_NOT_HALVES = auto()
     PLAY_UNKNOWN = auto()
     TEST_MOVED_ON = auto()
+    TEST_NEVER_BETS = auto()

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from blackjack_app import odds
-from blackjack_app.domain.counting import System
+from blackjack_app.domain.counting import System, count_of
 from blackjack_app.domain.errors import Broken, RefusalError
 from blackjack_app.domain.moves import Move
 from blackjack_app.domain.rules import Rules
+from blackjack_app.domain.shoe import Shoe
 from blackjack_app.domain.shuffle import SECRET_BYTES
 from blackjack_app.domain.spread import Spread, parse_spread
 from blackjack_app.models import Player, ShoeTest
@@ -33,6 +34,7 @@ class Terms:
 def start_test(*, player: Player, terms: Terms, address: str, now: datetime) -> ShoeTest:
     """It replaces an unfinished one. If that is untouched and the same, as after a double tap, it is kept."""
     odds.require_countable(terms.rules)
+    _require_a_hand(terms)
     calculations.solve_round_value(rules=terms.rules, address=address, now=now)
     columns = {
         "options": terms.rules.options,
@@ -56,7 +58,7 @@ def start_test(*, player: Player, terms: Terms, address: str, now: datetime) -> 
 def act(*, test: ShoeTest, step: int, action: Action, address: str, now: datetime) -> None:
     """`step` is the number of actions that the page knew of, so a repeat changes nothing."""
     sittings = sittings_of(test)
-    _check(sittings[-1], action, is_present=step == len(test.actions))
+    _check(sittings[-1], action, is_present=step == len(test.actions) and not test.finished_at)
     indices = require_indices(rules=test.rules, system=sittings[0].system, address=address, now=now)
     actions = [*map(Action.read, test.actions), action]
     sittings.append(sittings[-1].after(action))
@@ -70,6 +72,15 @@ def act(*, test: ShoeTest, step: int, action: Action, address: str, now: datetim
     with write_transaction():
         if not ShoeTest.objects.filter(pk=test.pk, actions=test.actions).update(**changes):
             raise RefusalError(Declined.TEST_MOVED_ON)
+
+
+def _require_a_hand(terms: Terms) -> None:
+    """Where each shoe lasts one round, a spread that sits the first round out would never bet."""
+    shoe = Shoe.full(terms.rules.decks)
+    left_at_best = shoe.size - 2 * (terms.bots + 1)
+    lasts_one_round = left_at_best <= shoe.shuffle_point(terms.bots + 1, terms.rules.penetration)
+    if lasts_one_round and not terms.spread.units_at(count_of(shoe, system=terms.system).to_play_by):
+        raise RefusalError(Declined.TEST_NEVER_BETS)
 
 
 def _check(sitting: Sitting, action: Action, *, is_present: bool) -> None:

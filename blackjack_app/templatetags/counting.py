@@ -15,6 +15,7 @@ for _function in (
     counting.cards_by_tag,
     counting.tags_ace_last,
     counting.decks_text,
+    counting.tray_working_text,
     counting.seconds_text,
     counting.index_code,
     counting.index_text,

@@ -1,5 +1,7 @@
 """What the coach says. Every figure in it was computed for the cards at hand."""
 
+from math import floor
+
 from django.utils.translation import gettext as _
 
 from blackjack_app.domain.counting import Count
@@ -69,11 +71,16 @@ def signed_count(count: float | str) -> str:
     return f"{rounded:+g}".replace("-", "−") if rounded else "0"
 
 
+def true_count_text(count: Count, places: int = 1) -> str:
+    """Rounded down, so that it never reaches an index which the count has not."""
+    true = floor(round(count.true * 10**places, 6)) / 10**places
+    return f"{true:+.{places}f}".replace("-", "−") if true else "0"
+
+
 def count_text(count: Count) -> str:
     if not count.system.is_balanced:
         return _("Running count %(running)s") % {"running": signed_count(count.running)}
-    true = f"{count.true:+.1f}".replace("-", "−") if round(count.true, 1) else "0"
-    figures = {"running": signed_count(count.running), "true": true}
+    figures = {"running": signed_count(count.running), "true": true_count_text(count)}
     return _("Running count %(running)s, true count %(true)s") % figures
 
 

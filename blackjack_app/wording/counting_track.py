@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from blackjack_app.domain.counting import HI_LO, System
+from blackjack_app.domain.rules import Rules
 from blackjack_app.models import Player
 from blackjack_app.selectors.counting_track import (
     DECK_SECONDS,
@@ -15,6 +17,9 @@ from blackjack_app.selectors.counting_track import (
     passed_steps,
 )
 
+from .addresses import rules_query
+
+_ROUTES_WITH_RULES = ("practice-indices", "test-out")
 DRILL_ROUTES = {
     Drill.RUNNING: "practice-running",
     Drill.FLASH: "practice-flash",
@@ -50,24 +55,34 @@ class Track:
         return next((step for step in self.steps if step.name == name), None)
 
 
-def counting_track(player: Player | None) -> Track:
-    """An unbalanced system needs no true count, and so no tray."""
-    skipped = () if player is None or player.counts_by.is_balanced else (Drill.TRAY, Drill.TRAY_COUNT)
+def counting_track(player: Player | None, system: System | None = None, rules: Rules | None = None) -> Track:
+    """Its links keep the system and the rules of the page that shows it, which by default are the player's."""
+    own = player.counts_by if player else HI_LO
+    system = system or own
+    named = {} if system == own else {"system": system.name}
+
+    def address(route: str) -> str:
+        if rules and route in _ROUTES_WITH_RULES:
+            return f"{reverse(route)}?{rules_query(rules, **named)}"
+        return reverse(route, query=named)
+
+    # An unbalanced system needs no true count, and so no tray.
+    skipped = () if system.is_balanced else (Drill.TRAY, Drill.TRAY_COUNT)
     steps = [
         (
             SYSTEM,
             _("Pick a system"),
             _("Why counting works, and which count suits you."),
-            f"{reverse('counting')}#how",
+            f"{address('counting')}#how",
         ),
         *(
-            (drill.value, str(drill.label), _goal(drill), reverse(route))
+            (drill.value, str(drill.label), _goal(drill), address(route))
             for drill, route in DRILL_ROUTES.items()
             if drill not in skipped
         ),
-        (TEST_OUT, _("The test-out"), _("A whole shoe without an error."), reverse("test-out")),
+        (TEST_OUT, _("The test-out"), _("A whole shoe without an error."), address("test-out")),
     ]
-    passed = passed_steps(player)
+    passed = passed_steps(player, system)
     return Track([TrackStep(*step, is_passed=step[0] in passed) for step in steps])
 
 

@@ -9,6 +9,9 @@ from blackjack_app.services.reasons import Denied
 
 from .addresses import rules_query
 
+REVIEW = "due"
+"""In a drill's address: ask what is due first."""
+
 _SALT = "drill.link"
 
 

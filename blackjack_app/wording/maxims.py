@@ -25,12 +25,12 @@ _AGAINST = {
     Move.SURRENDER: gettext_lazy("Surrender %(hands)s against %(ups)s."),
     None: gettext_lazy("Do not split %(hands)s against %(ups)s."),
 }
-_ALWAYS = {
-    Move.HIT: gettext_lazy("Always hit %(hands)s."),
-    Move.STAND: gettext_lazy("Always stand on %(hands)s."),
-    Move.DOUBLE: gettext_lazy("Always double %(hands)s."),
-    Move.SPLIT: gettext_lazy("Always split %(hands)s."),
-    Move.SURRENDER: gettext_lazy("Always surrender %(hands)s."),
+_AGAINST_ANY = {
+    Move.HIT: gettext_lazy("Hit %(hands)s."),
+    Move.STAND: gettext_lazy("Stand on %(hands)s."),
+    Move.DOUBLE: gettext_lazy("Double %(hands)s."),
+    Move.SPLIT: gettext_lazy("Split %(hands)s."),
+    Move.SURRENDER: gettext_lazy("Surrender %(hands)s."),
     None: gettext_lazy("Never split %(hands)s."),
 }
 _UNLESS = {
@@ -43,12 +43,29 @@ _UNLESS = {
 def run_text(run: odds.Run, moves: Collection[Move] = tuple(Move)) -> str:
     """One rule. Of its exceptions it names those among `moves`."""
     ups = [up for up in run.ups if up]
-    if len(ups) in (0, len(_UPS)):
-        rule = str(_ALWAYS[run.move]) % {"hands": _hands_text(run)}
+    facts = {"hands": _hands_text(run)}
+    if len(ups) not in (0, len(_UPS)):
+        rule = str(_AGAINST[run.move]) % {**facts, "ups": _spans_text(ups, _UPS)}
+    elif run.move is Move.SPLIT and not run.unless:
+        # No rule for a total is an "always": a pair, a double or a Charlie can come before it.
+        rule = _("Always split %(hands)s.") % facts
     else:
-        rule = str(_AGAINST[run.move]) % {"hands": _hands_text(run), "ups": _spans_text(ups, _UPS)}
+        rule = str(_AGAINST_ANY[run.move]) % facts
+    if run.cards:
+        return _("With %(cards)s cards: %(rule)s") % {"cards": run.cards, "rule": rule}
     unless = _UNLESS.get(run.unless & frozenset(moves))
     return str(unless) % {"rule": rule.removesuffix(".")} if unless else rule
+
+
+def taught_text(run: odds.Run, taught: Collection[Move] = tuple(Move)) -> str:
+    """A rule for the course, where it stands without a hand: it owns to every exception."""
+    rule = run_text(run, taught)
+    if run.unless - set(taught) or (run.unless_pairs and Move.SPLIT not in taught):
+        return _("For now: %(rule)s") % {"rule": rule}
+    if run.unless_pairs:
+        facts = {"rule": rule, "pairs": _pairs_text(run.unless_pairs)}
+        return _("%(rule)s For %(pairs)s, the rules for pairs come first.") % facts
+    return rule
 
 
 def cell_rule_text(rules: Rules, cell: odds.Cell | None, offered: Collection[Move]) -> str:
@@ -65,9 +82,15 @@ def cell_rule_text(rules: Rules, cell: odds.Cell | None, offered: Collection[Mov
 
 def rule_text(assessed: Assessment) -> str:
     """The rule that covers a decision, and a word more where the cards at hand are an exception to it."""
-    if assessed.index:
-        return call_rule(assessed.index, names_count=assessed.verdict not in _ABOUT_AN_INDEX)
-    rule = cell_rule_text(assessed.rules, _cell_of(assessed), assessed.offered)
+    if call := assessed.index:
+        rule = call_rule(call, names_count=assessed.verdict not in _ABOUT_AN_INDEX)
+        if call.play.hidden_by is not assessed.best:
+            return rule
+        facts = {"move": MOVE_LABELS[assessed.best], "rule": rule}
+        return _("%(move)s comes first, since it is worth more than a hit or a stand. %(rule)s") % facts
+    cell = _cell_of(assessed)
+    near_a_charlie = odds.long_run_at(assessed.rules, cell, len(assessed.hand.cards)) if cell else None
+    rule = run_text(near_a_charlie) if near_a_charlie else cell_rule_text(assessed.rules, cell, assessed.offered)
     if assessed.best is assessed.chart_move:
         return rule
     facts = {"rule": rule, "best": MOVE_LABELS[assessed.best]}
@@ -83,6 +106,7 @@ def verdict_text(assessed: Assessment) -> str:
         None: _("Best move: %(best)s."),
         odds.Verdict.BEST: _("%(chosen)s was the best move."),
         odds.Verdict.CHART: _("%(chosen)s follows the chart."),
+        odds.Verdict.INDEX: _("%(chosen)s is fair with the cards that have gone."),
         odds.Verdict.MISTAKE: _("%(best)s was best."),
     }
     return sentences[assessed.verdict] % facts
@@ -93,7 +117,7 @@ def average_cost_text(assessed: Assessment) -> str:
     if assessed.chosen in (None, assessed.best):
         return ""
     facts = {"chosen": MOVE_LABELS[assessed.chosen or assessed.best], "cost": cost_text(assessed)}
-    if assessed.verdict is odds.Verdict.INDEX:
+    if assessed.verdict is odds.Verdict.INDEX and assessed.index:
         return (
             _("A count cannot see everything: with these very cards, %(chosen)s gives up %(cost)s.") % facts
         )
@@ -108,9 +132,13 @@ def _cell_of(assessed: Assessment) -> odds.Cell | None:
 
 def _hands_text(run: odds.Run) -> str:
     if run.kind is odds.Kind.PAIR:
-        return _listed([f"{up_text(card)}-{up_text(card)}" for card in run.totals])
+        return _pairs_text(run.totals)
     name = _("soft %(total)s") if run.kind is odds.Kind.SOFT else _("hard %(total)s")
     return name % {"total": _spans_text(run.totals, range(22))}
+
+
+def _pairs_text(cards: Sequence[int]) -> str:
+    return _listed([f"{up_text(card)}-{up_text(card)}" for card in cards])
 
 
 def _spans_text(values: Sequence[int], order: Sequence[int]) -> str:

@@ -13,12 +13,13 @@ from blackjack_app.models import Mastery, Player
 from blackjack_app.selectors.course import Lesson, course_progress
 from blackjack_app.selectors.daily import day_of
 from blackjack_app.selectors.indices import stored_indices
-from blackjack_app.selectors.mastery import Memory, current_mastery, memories_in
+from blackjack_app.selectors.mastery import Memory, current_mastery, due_by_rules, memories_in
 from blackjack_app.selectors.my_casino import my_casino
 from blackjack_app.selectors.questions import index_topic, is_index_topic
 
 from .addresses import rules_query
 from .counting_track import counting_track
+from .drill_links import REVIEW
 
 MANY_DUE = 10
 """From this many, the cells that are due go before the next lesson."""
@@ -50,14 +51,14 @@ def next_step(
     has_answered = progress.rules or (mastery and mastery.last_answer_id)
     if player is None or not (has_answered or len(memories) >= FEW_MET):
         return _first_step(query)
-    due = sum(memory.is_due(now) for topic, memory in memories.items() if _is_asked(topic, rules or CASINO))
+    by_rules = due_by_rules(memories, rules or CASINO, now)
+    due_under, due = max(by_rules.items(), key=lambda each: each[1], default=(CASINO, 0))
     lesson = progress.next_lesson(rules)
     if lesson and progress.rules and due < MANY_DUE:
         return _lesson_step(lesson, query)
     if due:
         title = ngettext("Review %(count)s hand", "Review %(count)s hands", due) % {"count": due}
-        # Without rules in its address, practice would follow the latest table, which may be another game's.
-        url = f"{reverse('practice')}?{rules_query(rules or CASINO)}"
+        url = f"{reverse('practice')}?{rules_query(due_under, **{REVIEW: '1'})}"
         return NextStep("due", title, _("Before you forget them."), url)
     if counting := _index_plays_due(player, memories, now):
         return counting
@@ -81,7 +82,7 @@ def _index_plays_due(player: Player, memories: Mapping[str, Memory], now: dateti
     count = sum(index_topic(indices.system, play, move) in due for play in plays for move in play.moves)
     title = ngettext("Review %(count)s index play", "Review %(count)s index plays", count) % {"count": count}
     return (
-        NextStep("due", title, _("Before you forget them."), reverse("practice-indices")) if count else None
+        NextStep("due", title, _("Before you forget them."), reverse("practice-indices", query={REVIEW: 1})) if count else None
     )
 
 
@@ -94,8 +95,3 @@ def _lesson_step(lesson: Lesson, query: str) -> NextStep:
     return NextStep(
         "lesson", _("Continue the course"), str(lesson.label), reverse("lesson", args=[lesson]) + query
     )
-
-
-def _is_asked(topic: str, rules: Rules) -> bool:
-    """A pair that was met under other rules cannot be reviewed where nothing is split."""
-    return not is_index_topic(topic) and (rules.max_hands > 1 or not topic.startswith("pair"))

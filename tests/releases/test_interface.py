@@ -90,7 +90,7 @@ ADDRESSES = {
 }
 COMMANDS = {
     "": "--host --port --workers --version",
-    "audit": "",
+    "audit": "--repair",
     "backup": "--force file",
     "changekey": "--force",
     "changepassword": "username",

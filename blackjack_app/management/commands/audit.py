@@ -1,17 +1,23 @@
 from typing import Any
 
-from django.core.management import CommandError
+from django.core.management import CommandError, CommandParser
 from tqdm import tqdm
 
 from blackjack_app.management.base import CasinoCommand
 from blackjack_app.selectors.audit import findings, row_counts, snapshot
+from blackjack_app.services.repairing import repair_sums
 from blackjack_app.wording.refusals import explain
 
 
 class Command(CasinoCommand):
     help = "Recompute every balance, stake, payout, shuffle and score. Safe while people play."
 
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--repair", action="store_true", help="First mend the running sums and the seats' scores.")
+
     def handle(self, *args: Any, **options: Any) -> None:
+        for table_id in repair_sums() if options["repair"] else ():
+            self.stdout.write(f"Table {table_id}: its sums were worked out afresh.")
         problems = 0
         with snapshot():
             counts = row_counts()

@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from blackjack_app import odds
-from blackjack_app.domain.counting import HI_LO, SYSTEMS, System
+from blackjack_app.domain.counting import HI_LO, SYSTEMS, System, system_named
 from blackjack_app.domain.errors import RefusalError
 from blackjack_app.models import Player
 from blackjack_app.pages.common.rationing import asker, show
@@ -73,6 +73,12 @@ def _picked(player: Player | None) -> dict[str, object]:
     }
 
 
+def _system_in_address(request: VisitorRequest) -> System | None:
+    with suppress(RefusalError):
+        return system_named(request.GET.get("system", ""))
+    return None
+
+
 def _show(request: VisitorRequest, form: CountingForm, refusal: RefusalError | None = None) -> HttpResponse:
     effects = calculations.solve_removal_effects()
     context = {
@@ -86,6 +92,6 @@ def _show(request: VisitorRequest, form: CountingForm, refusal: RefusalError | N
             "ten": f"{-effects[9]:.2%}",
             "count": f"{odds.value_of_a_count(HI_LO, effects):.1%}",
         },
-        "track": counting_track(request.visitor.player),
+        "track": counting_track(request.visitor.player, _system_in_address(request)),
     }
     return show(request, _TEMPLATE, _TEMPLATE, context, refusal)

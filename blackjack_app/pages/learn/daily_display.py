@@ -12,6 +12,9 @@ from blackjack_app.selectors.assessment import Assessment
 from blackjack_app.selectors.daily import assessed_moves, given_up, hands_in, moves_of_others
 from blackjack_app.selectors.questions import HandQuestion
 from blackjack_app.wording.money import won
+from blackjack_app.selectors.course import Lesson, course_progress
+
+from .syllabus import Plan, lesson_needed
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,11 +24,13 @@ class Reviewed:
     given_up: int
     others: list[tuple[str, int]]
     """Each move that others made, with its percentage, the commonest first."""
+    needs: tuple[Lesson, Plan] | None
 
 
 def review_of(hands: DailyHands, moves: Sequence[str], player: Player | None) -> list[Reviewed]:
     rows = zip(hands_in(hands), assessed_moves(hands, moves), moves_of_others(hands, player), strict=True)
-    return [Reviewed(question, each, given_up(each), _percentages(others)) for question, each, others in rows]
+    progress = course_progress(player)
+    return [Reviewed(question, each, given_up(each), _percentages(others), lesson_needed(question.cell, progress)) for question, each, others in rows]
 
 
 def result_to_share(day: date, review: Sequence[Reviewed], address: str) -> str:

@@ -8,6 +8,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import HttpResponseClientRedirect
@@ -22,16 +23,23 @@ from blackjack_app.selectors.daily import (
     ONE_DAY,
     board_of,
     day_of,
+    day_to_finish,
+    days_at,
+    next_hands_at,
     is_in_time,
     paper_of_day,
     streak_of,
 )
+from blackjack_app.selectors.course import course_progress
+from blackjack_app.selectors.my_casino import kept_rules
+from blackjack_app.wording.next_step import next_step
 from blackjack_app.services.daily import answer_daily, hands_of_day, set_listed
 from blackjack_app.services.learning_reasons import Declined
 from blackjack_app.wording.refusals import explain
 
 from .asking import posted_answer, question_context
 from .daily_display import result_to_share, review_of
+from .syllabus import lesson_needed
 
 DAYS_LISTED = 7
 _TEMPLATE = "learn/daily.html"
@@ -41,6 +49,9 @@ _TEMPLATE = "learn/daily.html"
 @require_http_methods(["GET", "HEAD", "POST"])
 def daily(request: VisitorRequest, day: str = "") -> HttpResponse:
     # The form posts to its day's own address. One that is sent to today's still says which day it showed.
+    if day in _days_to_come() and request.method != "POST":
+        messages.info(request, _("That link is from a time zone where it is already tomorrow. These are your hands for today."))
+        return redirect("daily")
     hands = _hands_named(day or request.POST.get("day", ""))
     if request.method != "POST":
         return _show(request, hands)
@@ -69,6 +80,12 @@ def _today() -> date:
     return day_of(timezone.now())
 
 
+def _days_to_come() -> set[str]:
+    """Those that it is, or soon will be, somewhere else."""
+    latest = max(days_at(timezone.now()))
+    return {(latest + ahead * ONE_DAY).isoformat() for ahead in (1, 2)}
+
+
 def _address(day: date) -> str:
     return reverse("daily") if day == _today() else reverse("daily-day", args=[day.isoformat()])
 
@@ -81,7 +98,7 @@ def _hands_named(text: str) -> DailyHands:
         raise Http404 from None
     # An older day is not drawn afresh, or a crawler could fill the table.
     is_recent = day >= today - DAYS_LISTED * ONE_DAY
-    if day > today or not (is_recent or DailyHands.objects.filter(day=day).exists()):
+    if day > max(days_at(timezone.now())) or not (is_recent or DailyHands.objects.filter(day=day).exists()):
         raise Http404
     return hands_of_day(day=day)
 
@@ -89,16 +106,18 @@ def _hands_named(text: str) -> DailyHands:
 def _show(request: VisitorRequest, hands: DailyHands, refusal: RefusalError | None = None) -> HttpResponse:
     paper, now = paper_of_day(hands), timezone.now()
     answers = paper.answers_of(request.visitor.player)
-    context = {
+    context: dict[str, Any] = {
         "day": hands.day,
         "address": _address(hands.day),
         "bet": DAILY_BET,
+        "to_finish": day_to_finish(request.visitor.player, now) if hands.day == day_of(now) else None,
         "is_today": hands.day == day_of(now),
         "earlier_days": [day_of(now) - back * ONE_DAY for back in range(1, DAYS_LISTED + 1)],
     }
     if len(answers) < len(paper.questions):
         is_scored = is_in_time(hands.day, begun_at=answers[0].answered_at if answers else now, now=now)
         context |= {**question_context(paper, len(answers) + 1), "is_scored": is_scored}
+        context["needs"] = lesson_needed(context["question"].cell, course_progress(request.visitor.player))
         return show(request, _TEMPLATE, _TEMPLATE, context, refusal)
     if is_htmx(request):
         return HttpResponseClientRedirect(_address(hands.day))
@@ -106,7 +125,7 @@ def _show(request: VisitorRequest, hands: DailyHands, refusal: RefusalError | No
 
 
 def _result(request: VisitorRequest, hands: DailyHands, answers: list[DrillAnswer]) -> dict[str, Any]:
-    player = request.visitor.player
+    player, now = request.visitor.player, timezone.now()
     review = review_of(hands, [answer.answer for answer in answers], player)
     link = request.build_absolute_uri(reverse("daily-day", args=[hands.day.isoformat()]))
     return {
@@ -115,6 +134,8 @@ def _result(request: VisitorRequest, hands: DailyHands, answers: list[DrillAnswe
         "given_up": sum(each.given_up for each in review),
         "result": hands.results.filter(player=player).first(),
         "streak": streak_of(player, _today()),
+        "next_hands_at": next_hands_at(now) if hands.day >= _today() else None,
+        "next_step": next_step(player, now=now, rules=kept_rules(player)),
         "board": board_of(hands, player),
         "to_share": result_to_share(hands.day, review, link),
     }

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from blackjack_app import odds
 from blackjack_app.domain.moves import Move
 from blackjack_app.domain.rules import Rules
-from blackjack_app.wording.maxims import run_text
+from blackjack_app.wording.maxims import taught_text
 from blackjack_app.wording.money import won
 
 from .steps import LESSON_BET, Play, Say, Step
@@ -24,12 +24,13 @@ class Classroom:
     value_of: Callable[[Rules], float]
     """What a round is worth under some rules."""
 
-    def maxims(self, kind: odds.Kind | None, *moves: Move) -> tuple[str, ...]:
+    def maxims(self, kind: odds.Kind | None, *moves: Move, near_a_charlie: bool = False) -> tuple[str, ...]:
         """The rules to remember for these moves, without those for hands that are never dealt."""
         dealt = [cell for cell, share in odds.cell_shares(self.rules).items() if share.dealt]
         runs = (run for run in odds.runs(self.rules) if run.move in moves and kind in (None, run.kind))
-        in_order = sorted(runs, key=lambda run: (run.kind, run.totals[0] if run.totals[0] > 1 else 11))
-        return tuple(run_text(run, self.taught) for run in in_order if any(map(run.covers, dealt)))
+        met = (run for run in runs if (run.cards if near_a_charlie else not run.cards and any(map(run.covers, dealt))))
+        in_order = sorted(met, key=lambda run: (run.cards, run.kind, run.totals[0] if run.totals[0] > 1 else 11))
+        return tuple(taught_text(run, self.taught) for run in in_order)
 
 
 def first_hand(room: Classroom) -> Iterator[Step]:
@@ -184,6 +185,7 @@ def hard_totals(room: Classroom) -> Iterator[Step]:
         _("Rules to remember: your total, against the dealer’s up card. Later lessons add a few exceptions."),
         room.maxims(odds.Kind.HARD, Move.HIT, Move.STAND),
     )
+    yield from _near_a_charlie(room, odds.Kind.HARD)
 
 
 def doubling(room: Classroom) -> Iterator[Step]:
@@ -246,6 +248,7 @@ def soft_hands(room: Classroom) -> Iterator[Step]:
         _("Rules to remember. If the hand turns hard, go back to the rules for hard totals."),
         room.maxims(odds.Kind.SOFT, Move.HIT, Move.STAND),
     )
+    yield from _near_a_charlie(room, odds.Kind.SOFT)
     if doubles := room.maxims(odds.Kind.SOFT, Move.DOUBLE):
         yield Play(
             _("Against a weak up card, a hand that cannot bust may be worth more money."),
@@ -287,7 +290,8 @@ def pairs(room: Classroom) -> Iterator[Step]:
             hand="AS AD",
         )
     yield Say(
-        _("Rules to remember. Play any other pair as its total."), room.maxims(odds.Kind.PAIR, Move.SPLIT)
+        _("Rules to remember. Play any other pair as its total."),
+        room.maxims(odds.Kind.PAIR, Move.SPLIT, Move.DOUBLE, Move.STAND, Move.HIT),
     )
 
 
@@ -309,7 +313,7 @@ def surrender_and_insurance(room: Classroom) -> Iterator[Step]:
             dealer="KD QC",
             after=_("Half the bet saved. Over many hands, that adds up."),
         )
-        yield Say(_("Rules to remember. They come before all the others."), room.maxims(None, Move.SURRENDER))
+        yield Say(_("Rules to remember. They come before hitting and standing."), room.maxims(None, Move.SURRENDER))
     else:
         yield Say(
             _("The rules that you have chosen have no surrender, so play such hands as you have learnt.")
@@ -436,6 +440,11 @@ def final_test(room: Classroom) -> Iterator[Step]:
             "end you see what your errors would cost."
         )
     )
+
+
+def _near_a_charlie(room: Classroom, kind: odds.Kind) -> Iterator[Step]:
+    if maxims := room.maxims(kind, Move.HIT, Move.STAND, near_a_charlie=True):
+        yield Say(_("Near a Charlie one more card is worth more, and these rules come first."), maxims)
 
 
 def _no_hole_card_text(rules: Rules) -> str:

@@ -16,7 +16,7 @@ from blackjack_app.pages.common.visitor import VisitorRequest
 from blackjack_app.pages.strategy.counting_choice import choice_for_chart
 from blackjack_app.selectors.course import course_progress, lessons_for
 from blackjack_app.selectors.daily import day_of, streak_of
-from blackjack_app.selectors.mastery import current_mastery, memories_in
+from blackjack_app.selectors.mastery import current_mastery, in_chart, memories_in
 from blackjack_app.services import calculations
 from blackjack_app.services.indices import require_indices
 from blackjack_app.wording.addresses import rules_query
@@ -42,7 +42,7 @@ def overview(request: VisitorRequest) -> HttpResponse:
     memories, now = memories_in(mastery) if mastery else {}, timezone.now()
     try:
         chart = calculations.solve_chart(rules=rules, **asker(request))
-        context |= {"map": mastery_map(chart, memories, now), "runs": odds.runs(rules)}
+        context |= {"map": mastery_map(chart, in_chart(memories, chart), now), "runs": odds.runs(rules)}
         if choice := choice_for_chart(request.GET, player, rules):
             indices = require_indices(rules=rules, system=choice.system, **asker(request))
             marked = index_map(indices.best(choice.plays.number), memories, now)
@@ -59,7 +59,7 @@ def _course(player: Player | None, chosen: Rules, mastery: Mastery | None) -> di
         "next_step": next_step(player, now=now, rules=rules, mastery=mastery if rules == chosen else None),
         "lessons": lessons,
         "passed": sum(is_passed for _lesson, _summary, is_passed in lessons),
-        "track": counting_track(player),
+        "track": counting_track(player, rules=rules if rules.is_countable else None),
         "course_query": rules_query(rules),
         "streak": streak_of(player, day_of(now)),
     }

@@ -8,7 +8,7 @@ from django_stubs_ext import StrOrPromise
 
 from blackjack_app.domain.moves import Move
 from blackjack_app.odds import Cell, Kind
-from blackjack_app.selectors.course import Lesson
+from blackjack_app.selectors.course import CourseProgress, Lesson
 
 from . import lessons
 from .lessons import Classroom
@@ -89,3 +89,10 @@ PLANS = {
     ),
     Lesson.FINAL: Plan(_("The whole chart, and what your errors cost."), lessons.final_test),
 }
+
+
+def lesson_needed(cell: Cell | None, progress: CourseProgress) -> tuple[Lesson, Plan] | None:
+    """The last lesson about such hands, unless it is passed. It goes by the cell, and so gives no move away."""
+    about = [each for each in PLANS.items() if cell and each[1].asks_about and each[1].asks_about(cell)]
+    is_new = about and not progress.passed & {about[-1][0], Lesson.FINAL}
+    return about[-1] if is_new else None

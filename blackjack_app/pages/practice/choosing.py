@@ -17,7 +17,7 @@ from blackjack_app.selectors.mastery import Memory
 from blackjack_app.selectors.questions import HandQuestion, IndexQuestion, index_topic
 
 from .mistakes import Mistake
-from .scheduling import next_topic, pick_topic, play_topic
+from .scheduling import pick_topic, play_topic, topics_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +41,7 @@ class Progress:
 
 
 def progress_of(player: Player | None, drill: str, kind: str = "") -> Progress:
-    answers = player.drill_answers.in_series(drill, kind) if player else DrillAnswer.objects.none()
+    answers = player.drill_answers.in_series(drill, kind).revealed() if player else DrillAnswer.objects.none()
     rows = answers.values("kind").annotate(
         right=Count("pk", filter=Q(is_right=True)),
         asked=Count("pk"),
@@ -66,13 +66,14 @@ def next_hand(
     mistakes: Sequence[Mistake],
     *,
     last_cell: str = "",
+    is_review: bool = False,
     now: datetime,
     chance: Random,
 ) -> HandQuestion:
     """A fresh mistake if there is one, or else the schedule's cell, with the cards last missed there."""
     if fresh := _one_of([mistake for mistake in mistakes if mistake.is_fresh], rules, chance):
         return fresh
-    topic = next_topic(rules, memories, last_topic=last_cell, now=now, chance=chance)
+    topic = pick_topic(topics_of(rules), memories, last_topic=last_cell, is_review=is_review, now=now, chance=chance)
     missed = [mistake for mistake in mistakes if mistake.topic == topic]
     return _one_of(missed, rules, chance) or hand_about(rules, topic, chance)
 
@@ -84,6 +85,7 @@ def next_index_play(
     memories: Mapping[str, Memory],
     *,
     last_topic: str = "",
+    is_review: bool = False,
     now: datetime,
     chance: Random,
 ) -> IndexQuestion:
@@ -92,7 +94,7 @@ def next_index_play(
     topics = {name: play_topic(play) for name, (play, _move) in sides.items()}
     # With the other side alone left to ask, the answer would be known before the count is read.
     last_topic = last_topic if len(sides) > 2 else ""
-    topic = pick_topic(topics, memories, last_topic=last_topic, now=now, chance=chance)
+    topic = pick_topic(topics, memories, last_topic=last_topic, is_review=is_review, now=now, chance=chance)
     return hand_at_index(rules, indices, *sides[topic], chance)
 
 

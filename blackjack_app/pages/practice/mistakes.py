@@ -79,7 +79,7 @@ def _at_tables(player: Player, rules: Rules) -> Iterator[_Event]:
 
 
 def _in_drills(player: Player, rules: Rules) -> Iterator[_Event]:
-    answers = player.drill_answers.filter(drill=DrillAnswer.Drill.STRATEGY).order_by("-id")
+    answers = player.drill_answers.revealed().filter(drill=DrillAnswer.Drill.STRATEGY).order_by("-id")
     for answer in reversed(answers[:HISTORY_LENGTH]):
         if answer.question["game"] == rules.game:
             yield answer.answered_at, Mistake(answer.question), answer.is_right

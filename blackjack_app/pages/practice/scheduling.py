@@ -39,24 +39,22 @@ class Topic:
         return max(1 - memory.recall(now), _LEAST_DOUBT) / (1 + self.gap / _PLAIN_GAP)
 
 
-def next_topic(
-    rules: Rules, memories: Mapping[str, Memory], *, last_topic: str = "", now: datetime, chance: Random
-) -> str:
-    return pick_topic(topics_of(rules), memories, last_topic=last_topic, now=now, chance=chance)
-
-
 def pick_topic(
     topics: Mapping[str, Topic],
     memories: Mapping[str, Memory],
     *,
-    last_topic: str,
+    last_topic: str = "",
+    is_review: bool = False,
     now: datetime,
     chance: Random,
 ) -> str:
+    """A review asks nothing but what is due while anything is, even what was asked last."""
     # A hand that only a split or a third card makes is asked once it has been met.
     names = [name for name in topics if name != last_topic and (topics[name].stake or name in memories)]
     due = [name for name in names if name in memories and memories[name].is_due(now)]
-    if due and chance.random() < DUE_SHARE:
+    if is_review and not due and last_topic in topics.keys() & memories and memories[last_topic].is_due(now):
+        return last_topic
+    if due and (is_review or chance.random() < DUE_SHARE):
         names = due
     weights = [topics[name].weight(memories.get(name), now) or _LEAST_STAKE**2 for name in names]
     return chance.choices(names, weights)[0]

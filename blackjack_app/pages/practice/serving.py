@@ -109,7 +109,7 @@ def _show(
         moves = hand.offered if hand.is_insurance else hand.rules.moves
         context |= {"keys": keys_of(moves), "offered": hand.offered}
     if page.drill in DRILL_ROUTES:
-        track = counting_track(player)
+        track = counting_track(player, context.get("system"), context.get("rules"))
         context |= {"step": track.step_named(page.drill), "next_step": track.next_step}
     return show_drill(request, context, refusal)
 

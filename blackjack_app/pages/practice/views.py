@@ -14,14 +14,14 @@ from blackjack_app.pages.strategy.counting_choice import CountingChoice, countin
 from blackjack_app.pages.strategy.forms import AddressRulesForm
 from blackjack_app.selectors.count_questions import kind_of
 from blackjack_app.selectors.dealing import hand_about
-from blackjack_app.selectors.mastery import memories_of
+from blackjack_app.selectors.mastery import in_chart, memories_of
 from blackjack_app.selectors.my_casino import kept_rules, my_casino
 from blackjack_app.selectors.questions import INSURANCE, HandQuestion, IndexQuestion
 from blackjack_app.services import calculations
 from blackjack_app.services.indices import require_indices
 from blackjack_app.services.learning_reasons import Declined
 from blackjack_app.wording.addresses import rules_query
-from blackjack_app.wording.drill_links import posed_question
+from blackjack_app.wording.drill_links import REVIEW, posed_question
 
 from .choosing import next_hand, next_index_play, progress_of
 from .mistakes import open_mistakes, rules_last_played
@@ -38,7 +38,7 @@ def strategy_drill(request: VisitorRequest) -> HttpResponse:
         return show_drill(request, {"form": form, "drill": HandQuestion.drill})
     rules, query = form.rules, rules_query(form.rules)
     context = {"form": form, "rules": rules, "query": query}
-    page = Page(HandQuestion.drill, f"{request.path}?{query}", lambda: _new_hand(request, rules), context)
+    page = Page(HandQuestion.drill, _address(request, query), lambda: _new_hand(request, rules), context)
     return serve(request, page)
 
 
@@ -62,8 +62,12 @@ def index_drill(request: VisitorRequest) -> HttpResponse:
     }
     ask = partial(_new_index_play, request, rules, choice)
     return serve(
-        request, Page(IndexQuestion.drill, f"{request.path}?{query}", ask, context, kind_of(choice.system))
+        request, Page(IndexQuestion.drill, _address(request, query), ask, context, kind_of(choice.system))
     )
+
+
+def _address(request: VisitorRequest, query: str) -> str:
+    return f"{request.path}?{query}" + (f"&{REVIEW}=1" if REVIEW in request.GET else "")
 
 
 def _new_hand(request: VisitorRequest, rules: Rules) -> HandQuestion:
@@ -73,11 +77,11 @@ def _new_hand(request: VisitorRequest, rules: Rules) -> HandQuestion:
     if topic := request.GET.get("cell"):
         return hand_about(rules, topic, CHANCE)
     player = request.visitor.player
-    calculations.solve_chart(rules=rules, **asker(request))
+    chart = calculations.solve_chart(rules=rules, **asker(request))
     mistakes = open_mistakes(player, rules) if player else []
     last_cell = progress_of(player, HandQuestion.drill).last_cell
-    memories = memories_of(player, rules.game)
-    return next_hand(rules, memories, mistakes, last_cell=last_cell, now=timezone.now(), chance=CHANCE)
+    memories = in_chart(memories_of(player, rules.game), chart)
+    return next_hand(rules, memories, mistakes, last_cell=last_cell, is_review=REVIEW in request.GET, now=timezone.now(), chance=CHANCE)
 
 
 def _new_index_play(request: VisitorRequest, rules: Rules, choice: CountingChoice) -> IndexQuestion:
@@ -91,5 +95,5 @@ def _new_index_play(request: VisitorRequest, rules: Rules, choice: CountingChoic
     last_topic = progress_of(player, IndexQuestion.drill, kind_of(choice.system)).last_cell
     memories = memories_of(player, rules.game)
     return next_index_play(
-        rules, indices, plays, memories, last_topic=last_topic, now=timezone.now(), chance=CHANCE
+        rules, indices, plays, memories, last_topic=last_topic, is_review=REVIEW in request.GET, now=timezone.now(), chance=CHANCE
     )

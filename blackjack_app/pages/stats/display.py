@@ -23,24 +23,32 @@ _ROUNDS_TO_JUDGE_LUCK = 30
 
 
 def profit_sentence(total: Luck) -> str:
-    amounts = {
-        "profit": total.profit,
-        "edge": round(total.edge),
-        "mistakes": -total.mistakes,
-        "luck": total.luck,
-    }
+    parts = [
+        (_("%(amount)s from the house edge"), round(total.edge)),
+        (_("%(amount)s from mistakes"), -total.mistakes),
+    ]
+    rarer = [
+        (_("%(amount)s from hinted and timed-out moves"), -total.unchosen),
+        (_("%(amount)s from betting and playing with the count"), round(total.counting)),
+    ]
+    parts += [(text, amount) for text, amount in rarer if amount]
     sentence = ngettext(
-        "Your %(profit)s over %(rounds)s round is %(edge)s from the house edge, %(mistakes)s from mistakes "
-        "and %(luck)s from luck.",
-        "Your %(profit)s over %(rounds)s rounds is %(edge)s from the house edge, %(mistakes)s from mistakes "
-        "and %(luck)s from luck.",
+        "Your %(profit)s over %(rounds)s round is %(parts)s and %(luck)s from luck.",
+        "Your %(profit)s over %(rounds)s rounds is %(parts)s and %(luck)s from luck.",
         total.rounds,
     )
-    # A browser would break a line between the sign and the currency.
-    shown = {
-        name: format_html('<b class="amount">{}</b>', signed_won(each)) for name, each in amounts.items()
+    facts = {
+        "rounds": f"{total.rounds:,}",
+        "profit": _amount(total.profit),
+        "parts": ", ".join(escape(text) % {"amount": _amount(amount)} for text, amount in parts),
+        "luck": _amount(total.luck),
     }
-    return mark_safe(escape(sentence) % {"rounds": f"{total.rounds:,}", **shown})
+    return mark_safe(escape(sentence) % facts)
+
+
+def _amount(amount: int) -> str:
+    """A browser would break a line between the sign and the currency."""
+    return format_html('<b class="amount">{}</b>', signed_won(amount))
 
 
 def luck_plot(points: Sequence[Luck]) -> Plot:

@@ -1,4 +1,4 @@
-"""How much of a player's result was the house edge, their mistakes, and luck.
+"""How much of a player's result was the house edge, their own play, and luck.
 
 A short history is read round by round, and a long one from its running sums.
 """
@@ -19,7 +19,7 @@ from blackjack_app.models import GameSession, MistakeSums, Player, RoundSums, Tr
 from blackjack_app.models.kinds import modes_where
 from blackjack_app.selectors.questions import HandQuestion
 from blackjack_app.selectors.simulations import stored_deviations
-from blackjack_app.selectors.sums import Sums, summed_rounds
+from blackjack_app.selectors.sums import Sums, summed_rounds, total_of
 
 T = TypeVar("T")
 
@@ -49,10 +49,14 @@ class Luck:
     """What the bets were worth under best play."""
     mistakes: int = 0
     variance: float = 0
+    unchosen: int = 0
+    """The cost of moves against a hint, and of those made when time ran out."""
+    counting: float = 0
+    """What was gained by betting more on better shoes, and by leaving the chart for a better move."""
 
     @property
     def expected(self) -> int:
-        return round(self.edge) - self.mistakes
+        return round(self.edge) + round(self.counting) - self.mistakes - self.unchosen
 
     @property
     def luck(self) -> int:
@@ -90,6 +94,7 @@ class CostlyCell:
 class Stretch:
     """One or more of a player's rounds at one table."""
 
+    table_id: int
     rules: Rules
     ended_at: datetime
     sums: Sums
@@ -119,25 +124,36 @@ def history_of(player: Player, *, most_rounds_read: int = MOST_ROUNDS_READ) -> H
         rows = [(each.table_id, each.ended_at, each.sums) for each in summed_rounds(wagers)]
     tables = GameSession.objects.in_bulk({table for table, _time, _sums in rows})
     rules = {pk: table.rules for pk, table in tables.items()}
-    return History([Stretch(rules[table], time, sums) for table, time, sums in rows], is_summed)
+    return History([Stretch(table, rules[table], time, sums) for table, time, sums in rows], is_summed)
 
 
 def luck_over_time(history: History, values: Mapping[Rules, float]) -> list[Luck]:
     """`values` has the worth of a round off the top, for each rule set with bets."""
     deviations = stored_deviations(values.keys())
+    at_table: dict[int, Sums] = {}
 
     def after(last: Luck, stretch: Stretch) -> Luck:
         rules, sums = stretch.rules, stretch.sums
         deviation = deviations.get(rules, STANDARD_DEVIATIONS[rules.game])
+        before = at_table.get(stretch.table_id)
+        at_table[stretch.table_id] = total_of([before, sums]) if before else sums
+        gained = _counting_gain(at_table[stretch.table_id]) - (_counting_gain(before) if before else 0)
         return Luck(
             last.rounds + sums.rounds,
             last.profit + sums.profit,
             last.edge + sums.bets * values[rules],
             last.mistakes + sums.mistake_cost,
             last.variance + deviation**2 * sums.bet_squares + 2 * COVARIANCES[rules.game] * sums.bet_products,
+            last.unchosen + sums.unchosen_cost,
+            last.counting + gained,
         )
 
     return thinned(accumulate(history.staked, after, initial=Luck()))
+
+
+def _counting_gain(sums: Sums) -> float:
+    """Over flat bets of the same total, so that a shoe which happens to be good is still luck."""
+    return (sums.bet_edges - sums.bets * sums.shoe_edges / max(sums.hands, 1)) / 1_000_000 + sums.play_gain
 
 
 def balance_over_time(player: Player, history: History) -> list[tuple[datetime, int]]:
@@ -212,7 +228,7 @@ def costliest_cells(player: Player) -> list[CostlyCell]:
     totals = own.values_list("session__game", "cell").annotate(Sum("times"), total=Sum("cost"))
     return [
         CostlyCell(_costliest_of(own.filter(session__game=game, cell=cell)), times, total)
-        for game, cell, times, total in totals.order_by("-total", "cell")[:COSTLIEST_SHOWN]
+        for game, cell, times, total in totals.order_by("-total", "-times__sum", "cell")[:COSTLIEST_SHOWN]
     ]
 
 

@@ -42,7 +42,7 @@ def _chart_of(costliest: list[figures.CostlyCell]) -> dict[str, Any]:
     ranked = {
         (each.question.rules.game, cell): (rank, each)
         for rank, each in enumerate(costliest, 1)
-        if (cell := each.question.cell)
+        if (cell := each.question.cell) and cell.up
     }
     in_chart_order = sorted(ranked, key=lambda key: (key[0], list(Kind).index(key[1].kind), key[1].total))
     rows = {

@@ -32,7 +32,7 @@ def _preset_texts(preset: Rules, data: Mapping[str, Any]) -> dict[str, str]:
 class AddressRulesForm(RulesForm):
     """Rules from an address, where `preset` stands for the options that the address leaves out."""
 
-    other_names: tuple[str, ...] = ("preset", "cell", "pose", "answered", "system", "plays")
+    other_names: tuple[str, ...] = ("preset", "cell", "pose", "answered", "system", "plays", "due")
 
     def __init__(self, query: Mapping[str, Any], *, rules: Rules = CASINO) -> None:
         data = {name: query[name] for name in query}

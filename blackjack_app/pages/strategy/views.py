@@ -27,7 +27,7 @@ from blackjack_app.wording.refusals import explain
 
 from .count_plot import count_plot
 from .counting_choice import NO_SYSTEM, CountingChoice, choice_for_chart
-from .display import cell_detail, plays_in, sections_of
+from .display import cell_detail, long_hands_of, plays_in, sections_of
 from .forms import AddressRulesForm
 
 _TEMPLATES = ("strategy/page.html", "strategy/_cell.html")
@@ -93,7 +93,7 @@ def _tables(rules: Rules, query: str, plays: tuple[odds.IndexPlay, ...], opened:
     """Drawing 360 cells is most of the page's work, and a class asks for the same ones all at once."""
     chart = odds.chart(rules)
     context = {"ups": chart.ups, "sections": sections_of(chart, plays), "query": query, "opened": opened}
-    return render_to_string("strategy/_tables.html", context)
+    return render_to_string("strategy/_tables.html", {**context, "long_hands": long_hands_of(chart)})
 
 
 def _cell(

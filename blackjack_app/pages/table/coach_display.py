@@ -54,15 +54,15 @@ def coach_view(state: TableState, player: Player | None, felt: FeltView | None) 
 
 
 def table_count(state: TableState, system: System) -> Count:
-    if state.play is None:
-        return count_of(state.committed_shoe, system=system)
-    return count_of(state.shoe, state.play.shown_cards, system)
+    return count_of(state.shown_shoe, state.play.shown_cards if state.play else (), system)
 
 
 def final_count(state: TableState, system: System) -> Count | None:
     """The count at the end of the last shoe, while its last round still lies on the felt."""
-    if state.play or not state.committed_shoe.is_full:
+    if state.play or not state.shown_shoe.is_full:
         return None
+    if not state.committed_shoe.is_full:
+        return count_of(state.committed_shoe, system=system)
     finished = Round.objects.filter(session=state.table, status=Round.Status.FINISHED)
     if (last := finished.filter(number=state.record.number - 1).first()) is None:
         return None

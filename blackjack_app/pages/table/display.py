@@ -112,7 +112,7 @@ def table_view(
         is_betting=state.play is None,
         felt=felt,
         seating=seating,
-        summary=summary_of(felt, seating),
+        summary=summary_of(felt, None if table.kind.shares_a_device else player),
         own_seats=tuple(own_seats),
         turn=_turn(state, player),
         bet_slots=slots,
@@ -149,7 +149,8 @@ def _turn(state: TableState, player: Player | None) -> Turn | None:
 
 
 def _shoe(state: TableState) -> ShoeView:
-    shoe = state.shoe if state.play else state.committed_shoe
+    shoe = state.shown_shoe
     left = max(shoe.size - (state.play.drawn if state.play else 0), 0)
-    shuffle_at = int(shoe.capacity * (1 - state.table.penetration))
-    return ShoeView(state.record.shoe_number, left, shoe.capacity, shuffle_at)
+    is_coming = state.play is None and shoe != state.committed_shoe
+    shuffle_at = shoe.shuffle_point(len(state.seats), state.table.penetration)
+    return ShoeView(state.record.shoe_number + is_coming, left, shoe.capacity, shuffle_at)

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from blackjack_app.domain.moves import Outcome
+from blackjack_app.models import Player
 from blackjack_app.models.labels import OUTCOME_FILTERS
 from blackjack_app.selectors.felt_values import FeltView, WagerView
 from blackjack_app.wording.money import signed_figure
 
-from .seats import Seating
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,15 +20,16 @@ class Summary:
     profit: int = 0
 
 
-def summary_of(felt: FeltView | None, seating: Seating) -> Summary | None:
+def summary_of(felt: FeltView | None, player: Player | None) -> Summary | None:
+    """Of all the player's hands, also at a seat that they have given up since."""
     if felt is None or not felt.is_finished:
         return None
-    own = [place.wager for place in seating.places if place.is_mine and place.wager]
+    own = [wager for wager in felt.wagers if player and wager.player_id == player.pk]
     wagers = own or felt.wagers
     if len(wagers) == 1 and len(wagers[0].hands) == 1 and not wagers[0].insurance:
         return None
     if not own:
-        return Summary(_dealers_ending(felt), _tally_of(wagers))
+        return Summary(_dealers_ending(felt), _("Players: %(tally)s") % {"tally": _tally_of(wagers)})
     profit = sum(wager.profit or 0 for wager in own)
     return Summary(signed_figure(profit, felt.in_chips), _tally_of(own), profit)
 

@@ -112,7 +112,7 @@ def _show(request: VisitorRequest, test: ShoeTest, refusal: RefusalError | None 
     sittings = sittings_of(test)
     bets = sorted({units for _count, units in spread.steps})
     context |= {
-        "sitting": {"task": sittings[-1].task, "number": sittings[-1].number},
+        "sitting": {"task": sittings[-1].task, "is_new_shoe": sittings[-1].play is None},
         "table": table_of(sittings),
         "bets": bets if len(bets) <= _MOST_BET_BUTTONS else [],
         "pace": Pace(test.pace),

@@ -12,10 +12,10 @@ from ._finding import Finding, Progress
 from ._ledger import audit_ledger
 from ._merges import audit_merges
 from ._rounds import audit_rounds
-from ._seats import audit_seats
-from ._sums import audit_sums
+from ._seats import audit_seats, scores_of
+from ._sums import audit_sums, audit_sums_of
 
-__all__ = ["Finding", "findings", "row_counts", "snapshot"]
+__all__ = ["Finding", "audit_sums_of", "findings", "row_counts", "scores_of", "snapshot"]
 
 
 @contextmanager

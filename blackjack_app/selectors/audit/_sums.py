@@ -19,11 +19,14 @@ _Totals = Mapping[tuple[Any, ...], tuple[float, ...]]
 
 def audit_sums() -> Iterator[Finding]:
     for tables in key_batches(GameSession.objects.all()):
-        stored = RoundSums.objects.filter(session__in=tables).values_list("session", "player", "block")
-        yield from _compared(
-            "RoundSums", Sums._fields, _keyed(stored.annotate(*map(Sum, Sums._fields))), _due(tables)
-        )
-        yield from _audit_mistakes(tables)
+        yield from audit_sums_of(tables)
+
+
+def audit_sums_of(tables: list[int]) -> Iterator[Finding]:
+    stored = RoundSums.objects.filter(session__in=tables).values_list("session", "player", "block")
+    totals = _keyed(stored.annotate(*map(Sum, Sums._fields)))
+    yield from _compared("RoundSums", Sums._fields, totals, _due(tables))
+    yield from _audit_mistakes(tables)
 
 
 def _due(tables: list[int]) -> _Totals:
@@ -36,7 +39,7 @@ def _due(tables: list[int]) -> _Totals:
 def _audit_mistakes(tables: list[int]) -> Iterator[Finding]:
     stored = MistakeSums.objects.filter(session__in=tables)
     made = Decision.objects.counted_mistakes().filter(
-        round__session__in=tables, wager__status=Wager.Status.SETTLED, cost__gt=0
+        round__session__in=tables, wager__status=Wager.Status.SETTLED
     )
     due = made.values_list("round__session", "wager__player", "cell").annotate(
         Count("pk"), Sum("cost"), Max("cost")
@@ -55,6 +58,6 @@ def _compared(model: str, names: tuple[str, ...], stored: _Totals, due: _Totals)
         pairs = zip(stored.get(key, nothing), due.get(key, nothing), strict=True)
         row = "{} of table {}, player {}, at {!r}".format(model, *key)
         unequal = {
-            name: pair for name, pair in zip(names, pairs, strict=True) if not isclose(*pair, rel_tol=1e-13)
+            name: pair for name, pair in zip(names, pairs, strict=True) if not isclose(*pair, rel_tol=1e-13, abs_tol=0.5)
         }
         yield from differences(row, **unequal)

@@ -53,6 +53,11 @@ class TableState:
         """The shoe that the round is dealt from."""
         return self.committed_shoe.ready_for(len(self.wagers))
 
+    @property
+    def shown_shoe(self) -> Shoe:
+        """Between rounds, the one that the present seats will be dealt from: more may have sat down."""
+        return self.shoe if self.play else self.committed_shoe.ready_for(len(self.seats))
+
     def shuffled_shoe(self) -> ShuffledShoe:
         seeds = [wager.seed for wager in self.wagers]
         return ShuffledShoe(self.committed_shoe, secret=self.secret, number=self.record.number, seeds=seeds)

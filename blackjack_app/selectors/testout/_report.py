@@ -10,10 +10,7 @@ from blackjack_app.domain.counting import Count
 from blackjack_app.domain.moves import Move
 from blackjack_app.domain.spread import Spread
 
-from ._sitting import Action, Sitting, Task
-
-LEAST_HANDS = 6
-"""A shorter shoe, or one that was mostly sat out, shows too little to pass."""
+from ._sitting import LEAST_HANDS, Action, Sitting, Task
 
 Error = dict[str, Any]
 """As it is stored. Each has its `round` and its `cost`."""
@@ -138,9 +135,9 @@ def _play_error(sitting: Sitting, move: Move, plays: odds.Indices) -> Error | No
     )
     if grade.verdict not in (odds.Verdict.MISTAKE, odds.Verdict.MISSED):
         return None
-    due, values = plays.move(grade.cell, offered, count), grade.advice.values
-    by_index = (each for each in plays.plays_in(grade.cell) if due is each.departure is not grade.chart_move)
-    behind = grade.index.play if grade.index else next(by_index, None)
+    is_long = len(situation.hand) in odds.long_lengths(sitting.rules)
+    due, values = grade.chart_move if is_long else plays.move(grade.cell, offered, count), grade.advice.values
+    behind = _play_behind(due, grade, plays, count)
     return {
         "round": sitting.number,
         "hand": str(play.seats[sitting.own_seat].hands[play.hand_to_play].hand),
@@ -151,3 +148,10 @@ def _play_error(sitting: Sitting, move: Move, plays: odds.Indices) -> Error | No
         "index": behind.index if behind else None,
         "cost": max(values[due] - values[move], 0.0) * sitting.units,
     }
+
+
+def _play_behind(due: Move, grade: odds.Grade, plays: odds.Indices, count: int) -> odds.IndexPlay | None:
+    """The one that leads from the chart to the move that was due, or else the one that was made too soon."""
+    if due is grade.chart_move:
+        return grade.index.play if grade.index and grade.index.play.move_at(count) is due else None
+    return next(each for each in plays.plays_in(grade.cell) if due is each.departure is each.move_at(count))

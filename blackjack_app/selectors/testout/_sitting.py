@@ -1,6 +1,5 @@
 """A test-out as an immutable value. Its stored actions lead from the first to the present one."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from itertools import accumulate
@@ -18,6 +17,10 @@ from blackjack_app.domain.shoe import Shoe
 from blackjack_app.domain.shuffle import ShuffledShoe
 from blackjack_app.models import ShoeTest
 
+LEAST_HANDS = 6
+"""Fewer show too little to pass, so new shoes come until the player has played so many."""
+MOST_ROUNDS = 300
+"""After these no new shoe comes, even for one who sits everything out."""
 CHECK_AFTER_ROUND = 0.2
 CHECK_BEFORE_MOVE = 0.07
 """The chances that the count is asked. At the end of the shoe it always is, and once on the way."""
@@ -58,10 +61,12 @@ class Sitting:
     shoe: Shoe
     """As it stood before `play` was dealt."""
     play: Round | None = None
-    """The present round, or the last until the next bet."""
+    """The present round, or the last until the next bet. `None` at the start of a shoe."""
     number: int = 0
     units: int = 0
     """The player's bet on `play`. With 0 they sit it out."""
+    hands: int = 0
+    """The rounds that they have not sat out."""
     was_asked: bool = False
     """They have given the count, and no card has been dealt since."""
 
@@ -94,7 +99,7 @@ class Sitting:
     def after(self, action: Action) -> "Sitting":
         assert action.task is self.task
         if action.task is Task.COUNT:
-            return replace(self, was_asked=True)
+            return self._next_shoe() if self._needs_another_shoe else replace(self, was_asked=True)
         if action.task is Task.BET:
             return self._next_round(int(action.text))
         assert self.play is not None
@@ -114,6 +119,11 @@ class Sitting:
         return self.shoe.after_round(self.play.cards, self.rules.penetration).ready_for(self.bots + 1).is_full
 
     @property
+    def _needs_another_shoe(self) -> bool:
+        is_shoe_over = self.play is not None and self.play.is_finished and self._is_last_round
+        return is_shoe_over and self.hands < LEAST_HANDS and self.number < MOST_ROUNDS
+
+    @property
     def _is_checked(self) -> bool:
         assert self.play is not None
         draw = Random(f"{self.secret} {self.number} {self.play.drawn} {self.play.phase.name}").random()
@@ -123,19 +133,26 @@ class Sitting:
         is_at_depth = 0 <= depth - self.shoe.discards.size < self.play.drawn
         return draw < CHECK_AFTER_ROUND or is_at_depth or self._is_last_round
 
+    def _next_shoe(self) -> "Sitting":
+        cards = _shuffled(self.rules, self.secret, self.number)
+        return replace(self, cards=cards, shoe=Shoe.full(self.rules.decks), play=None, units=0, was_asked=False)
+
     def _next_round(self, units: int) -> "Sitting":
         dealt = self.play.cards if self.play else ()
         cards = self.cards[len(dealt) :]
         # Nothing is paid, so the size of a stake does not matter to the round.
         play = deal(self.rules, [MIN_BET] * (self.bots + bool(units)), cards)
         shoe, number = self.shoe.without(dealt), self.number + 1
-        return replace(self, cards=cards, shoe=shoe, play=play, number=number, units=units, was_asked=False)
+        return replace(self, cards=cards, shoe=shoe, play=play, number=number, units=units, hands=self.hands + bool(units), was_asked=False)
 
 
 def sittings_of(test: ShoeTest) -> list[Sitting]:
     """The one before each of its actions, and then the present one."""
     rules, actions = test.rules, map(Action.read, test.actions)
-    shoe = Shoe.full(rules.decks)
-    cards: Iterable[Card] = ShuffledShoe(shoe, secret=bytes.fromhex(test.secret), number=0, seeds=())
-    first = Sitting(rules, SYSTEMS[test.system], test.bots, test.secret, tuple(cards), shoe)
+    cards = _shuffled(rules, test.secret, 0)
+    first = Sitting(rules, SYSTEMS[test.system], test.bots, test.secret, cards, Shoe.full(rules.decks))
     return list(accumulate(actions, Sitting.after, initial=first))
+
+
+def _shuffled(rules: Rules, secret: str, rounds_before: int) -> tuple[Card, ...]:
+    return tuple(ShuffledShoe(Shoe.full(rules.decks), secret=bytes.fromhex(secret), number=rounds_before, seeds=()))

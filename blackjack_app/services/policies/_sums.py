@@ -4,10 +4,10 @@ from datetime import date
 
 from django.db.models import F
 
+from django.utils import timezone
 from blackjack_app.models import MistakeSums, Player, RoundSums, Seat, Wager
 from blackjack_app.models.sums import BLOCK_ROUNDS
-from blackjack_app.selectors.daily import day_of
-from blackjack_app.selectors.sums import SummedRound, summed_rounds, total_of
+from blackjack_app.selectors.sums import round_sums_of
 
 from ._policy import Lock, Merge, Policy, Rows
 
@@ -26,21 +26,7 @@ def _merge_round_sums(rows: Rows, kept: Rows, merge: Merge) -> None:
 def _summed_afresh(player: Player, table_id: int, blocks: set[int]) -> list[RoundSums]:
     wagers = Wager.objects.settled().filter(player=player, round__session=table_id)
     in_blocks = wagers.alias(block=F("round__number") / BLOCK_ROUNDS).filter(block__in=blocks)
-    rounds = summed_rounds(in_blocks.order_by("round__number"))
-    stretches: dict[tuple[int, date], list[SummedRound]] = {}
-    for each in rounds:
-        stretches.setdefault((each.number // BLOCK_ROUNDS, day_of(each.dealt_at)), []).append(each)
-    return [
-        RoundSums(
-            session_id=table_id,
-            player=player,
-            block=block,
-            day=day,
-            ended_at=stretch[-1].ended_at,
-            **total_of(each.sums for each in stretch)._asdict(),
-        )
-        for (block, day), stretch in stretches.items()
-    ]
+    return round_sums_of(in_blocks)
 
 
 def _merge_mistake_sums(rows: Rows, kept: Rows, merge: Merge) -> None:
