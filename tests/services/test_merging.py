@@ -275,6 +275,19 @@ def test_where_both_have_entered_the_guest_leaves_and_hands_over_its_role(guest,
     assert_books_are_clean()
 
 
+def test_a_guests_removal_bars_only_an_account_that_takes_no_part(guest, account):
+    friend = new_player("bom")
+    codes = waiting(friend, guest), waiting(friend, guest, account), waiting(account, guest, host_plays=False)
+    for tournament in map(stored, codes):
+        entry = tournament.entrants.get(player=guest)
+        tournaments.remove_entrant(code=tournament.code, host=tournament.host, entrant_id=entry.pk, now=NOON)
+
+    merge(guest, account)
+
+    assert [each.tournament.code for each in account.removals.all()] == [codes[0]]
+    assert not guest.removals.exists()
+
+
 def test_a_finished_tournament_that_both_entered_keeps_its_results(guest, account):
     code = started(guest, account, new_player("bom"), hands=2)
     before = look(code, NEXT_DAY).standings

@@ -1,5 +1,7 @@
 """Places in tournaments, and the host's role."""
 
+from django.db.models import Q
+
 from blackjack_app.models import Entrant, Player, Removal, Tournament
 from blackjack_app.services.tournaments._names import stand_in_columns
 
@@ -10,6 +12,13 @@ def _move_entry(entries: Rows, kept: Rows, merge: Merge) -> None:
     """Where both have entered, the guest's entry stays its own, since the others' places depend on it."""
     if not kept.exists():
         entries.update(player=merge.account)
+
+
+def _move_removal(removals: Rows, kept: Rows, merge: Merge) -> None:
+    """Not to an account that takes part. The host has only put out its second entry."""
+    entered = merge.account.entries.filter(removed_at=None).values("tournament")
+    removals.filter(Q(tournament__host=merge.account) | Q(tournament__in=entered)).delete()
+    keep_the_accounts(removals, kept, merge)
 
 
 def _erase_entry(entries: Rows, player: Player) -> None:
@@ -38,7 +47,7 @@ POLICIES = (
         model=Removal,
         lock=Lock.TOURNAMENT,
         via="tournament",
-        merge=keep_the_accounts,
+        merge=_move_removal,
         erase=delete,
         prune=delete,
     ),
