@@ -44,12 +44,9 @@ class Place:
     """The number of the viewer's field that bets for it."""
     reaction: Seat.Reaction | None
     stack: int | None
-    """In a tournament: its chips, as the last hand left them."""
+    """In a tournament's standings: its chips, as the last hand left them."""
+    in_chips: bool
     plays_first: bool
-
-    @property
-    def in_chips(self) -> bool:
-        return self.stack is not None
 
     @property
     def hand_count(self) -> int:
@@ -126,6 +123,7 @@ def seating_at(
             bet_field=fields.get(seat.pk),
             reaction=fresh_reaction(seat, now),
             stack=stacks.get(seat.pk),
+            in_chips=kind.in_chips,
             plays_first=seat.pk == state.first_seat_id,
         )
         for seat in seats

@@ -7,10 +7,12 @@ from django.db.models import F
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from blackjack_app.domain.cards import DECK
+from blackjack_app.domain.shoe import Shoe
 from blackjack_app.models import Decision, GameSession, Tournament, Wager
 from blackjack_app.services.ticker import tick
 from tests.support.evening import Evening, poller_of
-from tests.support.stacking import seed_for
+from tests.support.stacking import reseal, seed_for
 from tests.support.tournaments import assert_books_are_clean, let_pass
 from tests.support.visitor import HTMX
 
@@ -241,6 +243,16 @@ def test_whoever_misses_a_bet_is_told_of_the_minimum_and_plays_the_hand():
     assert (late.get().text(".news"), "hit" in late.moves) == ("Time ran out, so you bet the minimum.", True)
     let_pass(31)
     assert late.get().text(".news") == "Time ran out, so you bet the minimum and your hand stood."
+
+
+def test_a_bot_that_gives_way_in_mid_hand_still_bets_chips():
+    evening = Evening(bots="6").start()
+    reseal(evening.host.code, shoe=Shoe(6, tuple(6 * (card.points in (5, 10)) for card in DECK)))
+    evening.host.get().move("deal")
+
+    stakes = [node.text for node in evening.onlooker().move("join", name="gil").page.select(".stake")]
+
+    assert (len(stakes), "₩" in "".join(stakes)) == (7, False)
 
 
 def empty_the_room(**length):
