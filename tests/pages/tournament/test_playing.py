@@ -225,7 +225,7 @@ def test_an_entrant_is_called_to_the_rematch_from_any_page():
 
     table = evening.host.move("rematch").move("start").path
 
-    for path in (evening.path, review, "/history/", bom.sit_solo().path):
+    for path in (evening.path, review, "/history/", "/join/", "/tournaments/new/", bom.sit_solo().path):
         assert bom.get(path).values("#summons a", "href") == [table]
     assert bom.get("/tournaments/summons/").values("a", "href") == [table]
     assert bom.get(table).page.select("#summons") == []
