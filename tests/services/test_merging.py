@@ -43,6 +43,7 @@ from tests.support.tournaments import (
     assert_books_are_clean,
     deal_hand,
     look,
+    play_out,
     started,
     stored,
     table_codes,
@@ -266,7 +267,7 @@ def test_where_both_have_entered_the_guest_leaves_and_hands_over_its_role(guest,
     deal_hand(table_codes(running)[0], [5_000] * 3)
 
     merge(guest, account)
-    last = look(running, NEXT_DAY).standings[-1]
+    last = play_out(running).standings[-1]
     next_request_of(account)
 
     assert [each.name for each in stored(early).entrants.order_by("pk")] == ["bom", "ara"]
@@ -290,7 +291,7 @@ def test_a_guests_removal_bars_only_an_account_that_takes_no_part(guest, account
 
 def test_a_finished_tournament_that_both_entered_keeps_its_results(guest, account):
     code = started(guest, account, new_player("bom"), hands=2)
-    before = look(code, NEXT_DAY).standings
+    before = play_out(code).standings
 
     merge(guest, account)
     assert (look(code, NEXT_DAY).standings, kept_by(guest)) == (before, {"Bankroll", "Entrant"})
