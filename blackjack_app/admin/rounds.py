@@ -67,7 +67,9 @@ class RoundAdmin(ExportsRounds):
     list_filter = ("dealt_at", DaysFilter, "session__game", OutcomeFilter, "session__mode", "status")
     ordering = ("-dealt_at", "-id")
     search_fields = tuple(f"wagers__{field}" for field in WAGER_NAMES)
-    search_help_text = _("A player’s name at the time, present name or user name. Two names find the rounds that they shared.")
+    search_help_text = _(
+        "A player’s name at the time, present name or user name. Two names find the rounds that they shared."
+    )
     linked_by = (PLAYER_LOOKUP,)
     fieldsets = (
         (
@@ -90,12 +92,16 @@ class RoundAdmin(ExportsRounds):
             "wagers__player__user", "wagers__player__left_behind_by"
         )
 
-    def get_search_results(self, request: HttpRequest, queryset: QuerySet[Round], search_term: str) -> tuple[QuerySet[Round], bool]:
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Round], search_term: str
+    ) -> tuple[QuerySet[Round], bool]:
         for person in people_named(search_term):
             queryset = queryset.filter(pk__in=person.wagers.values("round"))
         return queryset, False
 
-    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
+    def changelist_view(
+        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
+    ) -> HttpResponse:
         people = [str(person) for person in people_named(request.GET.get(SEARCH_VAR, ""))]
         return super().changelist_view(request, {"people": people, **(extra_context or {})})
 

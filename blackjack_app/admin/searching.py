@@ -42,7 +42,7 @@ def search_words(term: str) -> list[str]:
 
 @dataclass(frozen=True, slots=True)
 class Named:
-    """One person in a search of the rounds. An exact name wins; failing that, any person's that contains it."""
+    """One person in a search of the rounds. An exact name wins over those that contain it."""
 
     word: str
     is_exact: bool

@@ -11,8 +11,8 @@ from blackjack_app.wording.bots import bot_name
 from blackjack_app.wording.money import signed_amount_text
 from blackjack_app.wording.rules import rule_lines
 
-from .searching import codes_in
 from .base import ReadOnly, RecordAdmin, link_to, link_to_list
+from .searching import codes_in
 
 
 class SeatInline(ReadOnly, admin.TabularInline[Seat, GameSession]):
@@ -50,9 +50,15 @@ class GameSessionAdmin(RecordAdmin[GameSession]):
     actions = ("unlist",)
     view_on_site = False
 
-    def get_search_results(self, request: HttpRequest, queryset: QuerySet[GameSession], search_term: str) -> tuple[QuerySet[GameSession], bool]:
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[GameSession], search_term: str
+    ) -> tuple[QuerySet[GameSession], bool]:
         by_code = queryset.filter(code__in=codes_in(search_term))
-        return (by_code, False) if by_code.exists() else super().get_search_results(request, queryset, search_term)
+        return (
+            (by_code, False)
+            if by_code.exists()
+            else super().get_search_results(request, queryset, search_term)
+        )
 
     # A table's code is its invitation, which someone who may only look does not get.
     def get_fields(self, request: HttpRequest, obj: GameSession | None = None) -> tuple[str, ...]:

@@ -35,11 +35,17 @@ class TournamentAdmin(RecordAdmin[Tournament]):
             .annotate(entered=Count("entrants", filter=Q(entrants__gave_way=False), distinct=True))
         )
 
-    def get_search_results(self, request: HttpRequest, queryset: QuerySet[Tournament], search_term: str) -> tuple[QuerySet[Tournament], bool]:
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Tournament], search_term: str
+    ) -> tuple[QuerySet[Tournament], bool]:
         codes = codes_in(search_term)
         short_codes = [each.replace("-", "").upper() for each in (*codes, "".join(codes))]
         by_code = queryset.filter(Q(code__in=codes) | (Q(short_code__in=short_codes) & ~Q(short_code="")))
-        return (by_code, False) if by_code.exists() else super().get_search_results(request, queryset, search_term)
+        return (
+            (by_code, False)
+            if by_code.exists()
+            else super().get_search_results(request, queryset, search_term)
+        )
 
     # Its codes are its invitation, which someone who may only look does not get.
     def get_fields(self, request: HttpRequest, obj: Tournament | None = None) -> tuple[str, ...]:

@@ -4,35 +4,34 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('blackjack_app', '0014_merged_guests'),
+        ("blackjack_app", "0014_merged_guests"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='roundsums',
-            name='bet_edges',
+            model_name="roundsums",
+            name="bet_edges",
             field=models.FloatField(default=0),
         ),
         migrations.AddField(
-            model_name='roundsums',
-            name='hands',
+            model_name="roundsums",
+            name="hands",
             field=models.PositiveIntegerField(default=0),
         ),
         migrations.AddField(
-            model_name='roundsums',
-            name='play_gain',
+            model_name="roundsums",
+            name="play_gain",
             field=models.BigIntegerField(default=0),
         ),
         migrations.AddField(
-            model_name='roundsums',
-            name='shoe_edges',
+            model_name="roundsums",
+            name="shoe_edges",
             field=models.BigIntegerField(default=0),
         ),
         migrations.AddField(
-            model_name='roundsums',
-            name='unchosen_cost',
+            model_name="roundsums",
+            name="unchosen_cost",
             field=models.BigIntegerField(default=0),
         ),
     ]

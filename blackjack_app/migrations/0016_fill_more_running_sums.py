@@ -45,7 +45,15 @@ def fill(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
 def _by_block(wagers: QuerySet[Any], decisions: QuerySet[Any]) -> dict[_Block, Counter[str]]:
     costs, gains = _unchosen_costs(decisions), _gains(decisions)
     dealt = wagers.filter(round=OuterRef("round")).values("round").annotate(count=Count("pk")).values("count")
-    columns = ("pk", "round__session", "player", "round__number", "bet", "round__session__decks", "round__shoe")
+    columns = (
+        "pk",
+        "round__session",
+        "player",
+        "round__number",
+        "bet",
+        "round__session__decks",
+        "round__shoe",
+    )
     rows = wagers.filter(player__isnull=False).values_list(*columns, Subquery(dealt))
     blocks: dict[_Block, Counter[str]] = defaultdict(Counter)
     for pk, table_id, player_id, number, bet, decks, digits, seats in rows.iterator():

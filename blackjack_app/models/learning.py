@@ -13,7 +13,6 @@ from blackjack_app.domain.rules import Game, Rules, rules_for
 from .labels import GAME_LABELS
 from .people import Player
 
-
 DAILY_TOKEN = "daily-"
 """An answer to a daily hand has a token such as `daily-2026-03-01-7`."""
 
@@ -45,11 +44,15 @@ class _DrillAnswerQuerySet(models.QuerySet["DrillAnswer"]):
         return answers if drill == DrillAnswer.Drill.STRATEGY else answers.filter(kind=kind)
 
     def of_day(self, day: date | str) -> "_DrillAnswerQuerySet":
-        return self.filter(token__in=[f"{DAILY_TOKEN}{day}-{place + 1}" for place in range(DailyHands.LENGTH)])
+        return self.filter(
+            token__in=[f"{DAILY_TOKEN}{day}-{place + 1}" for place in range(DailyHands.LENGTH)]
+        )
 
     def revealed(self) -> "_DrillAnswerQuerySet":
         """Without the answers to a day's hands whose last is still to come."""
-        last_token = Concat(Left(OuterRef("token"), len(f"{DAILY_TOKEN}YYYY-MM-DD-")), Value(str(DailyHands.LENGTH)))
+        last_token = Concat(
+            Left(OuterRef("token"), len(f"{DAILY_TOKEN}YYYY-MM-DD-")), Value(str(DailyHands.LENGTH))
+        )
         last = DrillAnswer.objects.filter(player=OuterRef("player"), token=last_token)
         return self.filter(~Q(token__startswith=DAILY_TOKEN) | Exists(last))
 
@@ -104,7 +107,7 @@ class Mastery(models.Model):
     player = models.ForeignKey(Player, models.PROTECT, related_name="masteries", db_index=False)
     game = models.CharField(max_length=6, choices=GAME_LABELS)
     memories = models.JSONField(default=dict)
-    """By a cell and its move (`hard-11-1=double`), a cell alone, `insurance`, or one side of an index play."""
+    """By a cell with its move (`hard-11-1=double`) or alone, `insurance`, or a side of an index play."""
     last_answer_id = models.BigIntegerField(default=0)
     last_decision_id = models.BigIntegerField(default=0)
 

@@ -8,9 +8,9 @@ from threading import Lock
 import numpy as np
 
 from blackjack_app.domain.cards import DECK
-from blackjack_app.domain.shoe import Shoe
 from blackjack_app.domain.counting import System
 from blackjack_app.domain.rules import CASINO, Rules
+from blackjack_app.domain.shoe import Shoe
 
 from ._values import TEN, VALUES, full_counts, without
 from ._whole_game import round_value, round_value_on
@@ -39,7 +39,10 @@ def _effects(rules: Rules) -> tuple[float, ...]:
 
 def shoe_edge(shoe: Shoe) -> int:
     """What a round gains from the cards that have gone, in millionths of the bet, to first order."""
-    effects = sum(_EFFECTS_PER_MILLION[card.points - 1] * gone for card, gone in zip(DECK, shoe.discards.counts, strict=True))
+    effects = sum(
+        _EFFECTS_PER_MILLION[card.points - 1] * gone
+        for card, gone in zip(DECK, shoe.discards.counts, strict=True)
+    )
     return effects * len(DECK) // shoe.size
 
 

@@ -69,7 +69,9 @@ def _missed(held_to: Indices, count: Count, plain: Grade, offered: Collection[Mo
     return IndexCall(count.system, count.to_play_by, passed[0][-1])
 
 
-def _not_due(situation: Situation, count: Count, plain: Grade, move: Move, offered: Collection[Move]) -> IndexCall | None:
+def _not_due(
+    situation: Situation, count: Count, plain: Grade, move: Move, offered: Collection[Move]
+) -> IndexCall | None:
     """The play behind a mistake. Insurance always has its own, since a counter's rule is not "never"."""
     if plain.cell and plain.verdict is not Verdict.MISTAKE:
         return None

@@ -51,7 +51,7 @@ class CountedShoe:
 
     @cached_property
     def middles(self) -> Floats:
-        """Where each of `counts` is read: midway to the next, since it stands for all that round down to it."""
+        """Where each of `counts` is read: midway to the next, since true counts are rounded down."""
         return self.counts.astype(np.float64) + 0.5
 
     @cached_property
@@ -63,7 +63,7 @@ class CountedShoe:
         return chances
 
     def mean_tag_at(self, counts: Floats, shown: tuple[int, ...] = ()) -> Floats:
-        """The mean tag of the unseen cards. `shown` are the values of cards known to be among those counted."""
+        """The mean tag of the unseen cards. `shown` are cards known to be among those counted."""
         return -counts / len(DECK)
 
     def richness_at(self, counts: Floats) -> Floats:

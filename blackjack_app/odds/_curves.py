@@ -23,7 +23,6 @@ from ._long_hands import PLAIN
 from ._strategy import HandValues
 from ._values import ACE, TEN, Amounts, full_counts, without
 
-
 _REACH = 13.0
 """In richness: past the last index, since a hand's own cards move the count."""
 _POINTS = np.array([-1, -0.5, 0, 0.5, 1])

@@ -77,7 +77,7 @@ def _countable(rules: Rules) -> Rules:
 
 @lru_cache(maxsize=256)
 def _curves_of(rules: Rules, system: System, cell: Cell | None) -> Curves:
-    """At each whole count and then where it is read for an index, so that a cell's plot and plays share one solve."""
+    """At each whole count and then where it is read for an index, so that one solve serves both."""
     counted = counted_shoe(system, rules.decks)
     counts = np.column_stack((counted.counts, counted.middles)).ravel().astype(np.float64)
     if cell is None:

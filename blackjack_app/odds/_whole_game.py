@@ -145,4 +145,6 @@ def _solve_column(rules: Rules, up: int | None, full: Counts) -> _Column:
             natural += chance * hands.no_natural(hand)
     cells = (average_over_cell(rules, Cell(*row, up), hands.values) for row in chart_rows(rules))
     packed = np.array([[values.get(move, nan) for move in _MOVES] for values in cells])
-    return _Column(packed, value, natural, dict(long_column(rules, up, lambda hand: hands.values(hand, PLAIN))))
+    return _Column(
+        packed, value, natural, dict(long_column(rules, up, lambda hand: hands.values(hand, PLAIN)))
+    )

@@ -33,5 +33,7 @@ def stored_chart(rules: Rules) -> StoredChart:
 
 
 def ranked_moves(chart: odds.Chart) -> dict[str, str]:
-    cells = {str(each.cell): " ".join(odds.best_first(each.values)) for row in chart.rows for each in row.cells}
+    cells = {
+        str(each.cell): " ".join(odds.best_first(each.values)) for row in chart.rows for each in row.cells
+    }
     return cells | {f"{cell}/{cards}": move for (cards, cell), move in chart.long_exceptions.items()}

@@ -71,7 +71,7 @@ def is_in_time(day: date, *, begun_at: datetime, now: datetime) -> bool:
 def day_to_finish(player: Player | None, now: datetime) -> date | None:
     """Yesterday, if its hands were begun and can still be scored."""
     day = day_of(now) - ONE_DAY
-    answers = player.drill_answers.of_day(day).order_by("id") if player else ()
+    answers = list(player.drill_answers.of_day(day).order_by("id")) if player else []
     is_begun = 0 < len(answers) < DailyHands.LENGTH
     return day if is_begun and is_in_time(day, begun_at=answers[0].answered_at, now=now) else None
 

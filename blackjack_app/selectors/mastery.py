@@ -1,6 +1,6 @@
 """What a player remembers of each cell, from their answers and their real hands, scheduled by FSRS."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from enum import StrEnum
@@ -9,7 +9,7 @@ from typing import Any, Self
 from fsrs import Card, Rating, Scheduler
 
 from blackjack_app import odds
-from blackjack_app.domain.rules import GAMES, Game, Rules, rules_for
+from blackjack_app.domain.rules import GAMES, Rules, rules_for
 from blackjack_app.models import Mastery, Player
 
 from .mastery_events import Event, answers_since, decisions_since
@@ -91,7 +91,11 @@ def memories_in(mastery: Mastery) -> dict[str, Memory]:
 def in_chart(memories: Mapping[str, Memory], chart: odds.Chart) -> dict[str, Memory]:
     """By topic, without what was learnt under rules that play a cell differently."""
     moves = {str(each.cell): odds.best_of(each.values) for row in chart.rows for each in row.cells}
-    return _latest_by_topic((key, memory) for key, memory in memories.items() if key.partition("=")[2] in ("", moves.get(_topic_in(key))))
+    return _latest_by_topic(
+        (key, memory)
+        for key, memory in memories.items()
+        if key.partition("=")[2] in ("", moves.get(_topic_in(key)))
+    )
 
 
 def due_by_rules(memories: Mapping[str, Memory], usual: Rules, now: datetime) -> dict[Rules, int]:
@@ -103,7 +107,10 @@ def due_by_rules(memories: Mapping[str, Memory], usual: Rules, now: datetime) ->
             rules = usual if memory.options is None else rules_for(usual.game, memory.options)
             is_usual = replace(rules, penetration=usual.penetration) == usual
             grouped.setdefault(usual if is_usual else rules, []).append((key, memory))
-    return {rules: sum(_is_asked(topic, rules) for topic in _latest_by_topic(due)) for rules, due in grouped.items()}
+    return {
+        rules: sum(_is_asked(topic, rules) for topic in _latest_by_topic(due))
+        for rules, due in grouped.items()
+    }
 
 
 def current_mastery(player: Player, game: str, *, most: int = MAX_EVENTS_READ) -> Mastery:
@@ -123,7 +130,11 @@ def joint_mastery(account: Player, guest: Player, game: str) -> Mastery:
     events = (event for player in (account, guest) if shared for event in _latest_events(player, game))
     replayed = _facts_after({}, (event for event in events if event.topic in shared))
     afresh = set(map(_topic_in, replayed))
-    kept = {key: facts for key, facts in (brought.memories | mastery.memories).items() if _topic_in(key) not in afresh}
+    kept = {
+        key: facts
+        for key, facts in (brought.memories | mastery.memories).items()
+        if _topic_in(key) not in afresh
+    }
     mastery.memories = kept | replayed
     mastery.last_answer_id = max(mastery.last_answer_id, brought.last_answer_id)
     mastery.last_decision_id = max(mastery.last_decision_id, brought.last_decision_id)
@@ -137,12 +148,19 @@ def _facts_after(memories: dict[str, Memory], events: Iterable[Event]) -> dict[s
 
 
 def _take_in(memories: dict[str, Memory], event: Event) -> None:
-    """A memory is of a cell with its move. One of the cell alone passes to the next move that is met there."""
+    """A memory is of a cell with its move. One of the cell alone passes to the next move met there."""
     key, before = event.topic, memories.get(event.topic)
     if event.move:
         key = f"{event.topic}={event.move}"
-        before = max(filter(None, (memories.get(key), memories.pop(event.topic, None))), key=_last_met, default=None)
-    elif event.is_right and _is_cell(event.topic) and (before is None or before.was_right):
+        before = max(
+            filter(None, (memories.get(key), memories.pop(event.topic, None))), key=_last_met, default=None
+        )
+    elif (
+        event.move is not None
+        and event.is_right
+        and _is_cell(event.topic)
+        and (before is None or before.was_right)
+    ):
         # A hand that lacks some of its cell's moves can put a miss right, but cannot show the cell known.
         return
     usual = GAMES[event.rules.game].options

@@ -23,8 +23,8 @@ class Event(NamedTuple):
     topic: str
     is_right: bool
     rules: Rules
-    move: str
-    """What the chart has in the cell. Empty where the hand did not put that move to the test."""
+    move: str | None
+    """What the chart has in the cell. Empty if the hand did not test that move, and `None` if unknown."""
 
 
 def answers_since(mastery: Mastery, most: int) -> Iterator[Event]:
@@ -56,7 +56,9 @@ def decisions_since(mastery: Mastery, most: int) -> Iterator[Event]:
 def _of_answer(answer: DrillAnswer) -> Event:
     facts = answer.question
     rules = rules_for(facts["game"], facts["options"])
-    return Event(answer.answered_at, answer.pk, facts["cell"], answer.is_right, rules, facts.get("cell_move", ""))
+    # Version 0.2.0 stored no move.
+    move = facts.get("cell_move", None if len(facts["hand"].split()) == 2 or "-21" in facts["cell"] else "")
+    return Event(answer.answered_at, answer.pk, facts["cell"], answer.is_right, rules, move)
 
 
 def _decisions(mastery: Mastery) -> QuerySet[Decision]:

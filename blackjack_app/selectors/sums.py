@@ -105,7 +105,9 @@ def stretch_of(number: int, dealt_at: datetime) -> tuple[int, date]:
 def summed_rounds(wagers: QuerySet[Wager]) -> Iterator[SummedRound]:
     """For each person in each round. The wagers must be settled, and a person's in a round adjacent."""
     grades = _grades_by_wager(wagers)
-    dealt = Wager.objects.settled().filter(round=OuterRef("round")).values("round").annotate(count=Count("pk"))
+    dealt = (
+        Wager.objects.settled().filter(round=OuterRef("round")).values("round").annotate(count=Count("pk"))
+    )
     whose = ("round__session", "player", "round__number", "round__dealt_at", "round__finished_at")
     dealt_from = ("round__session__decks", "round__shoe", "seats_dealt")
     rows = wagers.annotate(seats_dealt=Subquery(dealt.values("count"))).values_list(
@@ -122,7 +124,9 @@ def summed_rounds(wagers: QuerySet[Wager]) -> Iterator[SummedRound]:
 def round_sums_of(wagers: QuerySet[Wager]) -> list[RoundSums]:
     """Unsaved rows, for people's settled wagers in whole blocks."""
     rounds = summed_rounds(wagers.order_by("round__session", "player", "round__number"))
-    stretches = grouped(rounds, lambda each: (each.table_id, each.player_id, *stretch_of(each.number, each.dealt_at)))
+    stretches = grouped(
+        rounds, lambda each: (each.table_id, each.player_id, *stretch_of(each.number, each.dealt_at))
+    )
     return [
         RoundSums(
             session_id=table_id,
@@ -138,7 +142,9 @@ def round_sums_of(wagers: QuerySet[Wager]) -> list[RoundSums]:
 
 def mistake_sums_of(table_id: int) -> Iterator[MistakeSums]:
     """Unsaved rows."""
-    made = Decision.objects.counted_mistakes().filter(round__session=table_id, wager__status=Wager.Status.SETTLED)
+    made = Decision.objects.counted_mistakes().filter(
+        round__session=table_id, wager__status=Wager.Status.SETTLED
+    )
     rows = made.order_by("cost", "pk").values_list("wager__player", "cell", "cost", "pk")
     for (player_id, cell), in_cell in grouped(rows, lambda row: row[:2]).items():
         sums = {"times": len(in_cell), "cost": sum(row[2] for row in in_cell), "worst_id": in_cell[-1][3]}
@@ -148,8 +154,10 @@ def mistake_sums_of(table_id: int) -> Iterator[MistakeSums]:
 def _grades_by_wager(wagers: QuerySet[Wager]) -> dict[int, list[Graded]]:
     """Few decisions are among them, since most follow the chart."""
     leaves_the_chart = Q(verdict__in=_GAINING) & ~Q(move=F("chart_move"))
-    decisions = Decision.objects.filter(Q(verdict=Decision.Verdict.MISTAKE) | leaves_the_chart, wager__in=wagers.order_by())
+    decisions = Decision.objects.filter(
+        Q(verdict=Decision.Verdict.MISTAKE) | leaves_the_chart, wager__in=wagers.order_by()
+    )
     grades: dict[int, list[Graded]] = {}
     for decision in decisions.annotate(bet=F("wager__bet")).iterator():
-        grades.setdefault(decision.wager_id, []).append(graded(decision, decision.bet))
+        grades.setdefault(decision.wager_id, []).append(graded(decision, vars(decision)["bet"]))
     return grades

@@ -16,4 +16,6 @@ def store_bot_chart(*, rules: Rules, address: str, now: datetime) -> None:
         return
     row = BotChart(RoundValue.key_of(rules), ranked_moves(solve_chart(rules=rules, address=address, now=now)))
     with write_transaction():
-        BotChart.objects.bulk_create([row], update_conflicts=True, update_fields=["moves"], unique_fields=["rules"])
+        BotChart.objects.bulk_create(
+            [row], update_conflicts=True, update_fields=["moves"], unique_fields=["rules"]
+        )

@@ -48,10 +48,14 @@ def record_decision(state: LockedTable, index: int, move: Move, *, after: Round,
     if how.grade is None and not wager.is_bot:
         situation = state.situation_of(index)
         # Robust: the move is stored by then, and a lost grade must stop neither the request nor later hooks.
-        transaction.on_commit(lambda: _grade_late(state.table, decision, situation, offered, wager.bet), robust=True)
+        transaction.on_commit(
+            lambda: _grade_late(state.table, decision, situation, offered, wager.bet), robust=True
+        )
 
 
-def _grade_late(table: GameSession, decision: Decision, situation: odds.Situation, offered: tuple[Move, ...], bet: int) -> None:
+def _grade_late(
+    table: GameSession, decision: Decision, situation: odds.Situation, offered: tuple[Move, ...], bet: int
+) -> None:
     columns = grade_columns(odds.grade(situation, Move(decision.move), offered), bet=bet)
     with write_transaction():
         if columns["verdict"] != Decision.Verdict.MISTAKE:

@@ -15,7 +15,13 @@ from ._locking import LockedTable
 
 
 def add_to_sums(
-    *, state: LockedTable, record: Round, wagers: list[Wager], decisions: list[Decision], now: datetime, **_signal: Any
+    *,
+    state: LockedTable,
+    record: Round,
+    wagers: list[Wager],
+    decisions: list[Decision],
+    now: datetime,
+    **_signal: Any,
 ) -> None:
     """Listens to `round_settled`."""
     shoe = Shoe.from_digits(state.table.decks, record.shoe).ready_for(len(wagers))
@@ -51,7 +57,9 @@ def _key(record: Round, player_id: int | None) -> dict[str, Any]:
 
 def _with_late_grades(decisions: list[Decision]) -> list[Decision]:
     """A move made for someone absent is graded in the database, and not in what a process remembers."""
-    late = Decision.objects.in_bulk([each.pk for each in decisions if not each.verdict and each.source != Decision.Source.BOT])
+    late = Decision.objects.in_bulk(
+        [each.pk for each in decisions if not each.verdict and each.source != Decision.Source.BOT]
+    )
     return [late.get(each.pk, each) for each in decisions]
 
 

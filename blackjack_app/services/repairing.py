@@ -11,7 +11,7 @@ from ._locking import touching_table
 
 
 def repair_sums() -> Iterator[int]:
-    """Mend the running sums and the seats' scores, a table at a time. It yields the id of each that it mends."""
+    """Mend the running sums and the seats' scores, a table at a time. It yields each one's id."""
     for tables in key_batches(GameSession.objects.all()):
         if _are_wrong(tables):
             for table_id in (each for each in tables if _are_wrong([each])):
@@ -32,7 +32,9 @@ def _wrong_scores(tables: list[int]) -> dict[int, dict[str, int]]:
 def _sum_afresh(table_id: int) -> None:
     with touching_table(table_id):
         RoundSums.objects.filter(session=table_id).delete()
-        RoundSums.objects.bulk_create(round_sums_of(Wager.objects.settled().of_people().filter(round__session=table_id)))
+        RoundSums.objects.bulk_create(
+            round_sums_of(Wager.objects.settled().of_people().filter(round__session=table_id))
+        )
         MistakeSums.objects.filter(session=table_id).delete()
         MistakeSums.objects.bulk_create(mistake_sums_of(table_id))
         for seat_id, scores in _wrong_scores([table_id]).items():

@@ -5,12 +5,12 @@ from itertools import pairwise
 from django.utils.translation import gettext as _
 
 from blackjack_app import odds
-from blackjack_app.selectors.count_questions import TrayCountQuestion
 from blackjack_app.domain.cards import DECK
 from blackjack_app.domain.counting import System
 from blackjack_app.domain.moves import Move
 from blackjack_app.domain.spread import Spread
 from blackjack_app.models.labels import MOVE_LABELS
+from blackjack_app.selectors.count_questions import TrayCountQuestion
 
 from .coach import signed_count, true_count_text
 from .keys import INSURANCE_KEYS, MOVE_KEYS

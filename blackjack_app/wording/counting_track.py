@@ -56,7 +56,7 @@ class Track:
 
 
 def counting_track(player: Player | None, system: System | None = None, rules: Rules | None = None) -> Track:
-    """Its links keep the system and the rules of the page that shows it, which by default are the player's."""
+    """Its links keep the system and the rules of the page that shows it; by default, the player's."""
     own = player.counts_by if player else HI_LO
     system = system or own
     named = {} if system == own else {"system": system.name}

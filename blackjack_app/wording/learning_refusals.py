@@ -13,6 +13,8 @@ LEARNING_MESSAGES: dict[Reason, StrOrPromise] = {
     Declined.NO_RESULT: _("Only a scored day can go on the board."),
     Declined.COUNT_NOT_HALVES: _("Write the count as a whole number or with a half, such as −2, 2.5 or 2½."),
     Declined.PLAY_UNKNOWN: _("These rules and this system have no such index play."),
-    Declined.TEST_NEVER_BETS: _("With so many bots each shoe lasts one round, which this spread sits out. Choose fewer bots."),
+    Declined.TEST_NEVER_BETS: _(
+        "With so many bots each shoe lasts one round, which this spread sits out. Choose fewer bots."
+    ),
     Declined.TEST_MOVED_ON: _("The test had already moved on, so that click changed nothing."),
 }

@@ -90,7 +90,9 @@ def rule_text(assessed: Assessment) -> str:
         return _("%(move)s comes first, since it is worth more than a hit or a stand. %(rule)s") % facts
     cell = _cell_of(assessed)
     near_a_charlie = odds.long_run_at(assessed.rules, cell, len(assessed.hand.cards)) if cell else None
-    rule = run_text(near_a_charlie) if near_a_charlie else cell_rule_text(assessed.rules, cell, assessed.offered)
+    rule = (
+        run_text(near_a_charlie) if near_a_charlie else cell_rule_text(assessed.rules, cell, assessed.offered)
+    )
     if assessed.best is assessed.chart_move:
         return rule
     facts = {"rule": rule, "best": MOVE_LABELS[assessed.best]}

@@ -82,7 +82,9 @@ def _index_plays_due(player: Player, memories: Mapping[str, Memory], now: dateti
     count = sum(index_topic(indices.system, play, move) in due for play in plays for move in play.moves)
     title = ngettext("Review %(count)s index play", "Review %(count)s index plays", count) % {"count": count}
     return (
-        NextStep("due", title, _("Before you forget them."), reverse("practice-indices", query={REVIEW: 1})) if count else None
+        NextStep("due", title, _("Before you forget them."), reverse("practice-indices", query={REVIEW: 1}))
+        if count
+        else None
     )
 
 

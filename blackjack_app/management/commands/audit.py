@@ -13,7 +13,9 @@ class Command(CasinoCommand):
     help = "Recompute every balance, stake, payout, shuffle and score. Safe while people play."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--repair", action="store_true", help="First mend the running sums and the seats' scores.")
+        parser.add_argument(
+            "--repair", action="store_true", help="First mend the running sums and the seats' scores."
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         for table_id in repair_sums() if options["repair"] else ():

@@ -9,10 +9,10 @@ from django.utils.translation import gettext as _
 
 from blackjack_app.models import DailyHands, Player
 from blackjack_app.selectors.assessment import Assessment
+from blackjack_app.selectors.course import Lesson, course_progress
 from blackjack_app.selectors.daily import assessed_moves, given_up, hands_in, moves_of_others
 from blackjack_app.selectors.questions import HandQuestion
 from blackjack_app.wording.money import won
-from blackjack_app.selectors.course import Lesson, course_progress
 
 from .syllabus import Plan, lesson_needed
 
@@ -30,7 +30,10 @@ class Reviewed:
 def review_of(hands: DailyHands, moves: Sequence[str], player: Player | None) -> list[Reviewed]:
     rows = zip(hands_in(hands), assessed_moves(hands, moves), moves_of_others(hands, player), strict=True)
     progress = course_progress(player)
-    return [Reviewed(question, each, given_up(each), _percentages(others), lesson_needed(question.cell, progress)) for question, each, others in rows]
+    return [
+        Reviewed(question, each, given_up(each), _percentages(others), lesson_needed(question.cell, progress))
+        for question, each, others in rows
+    ]
 
 
 def result_to_share(day: date, review: Sequence[Reviewed], address: str) -> str:

@@ -18,6 +18,7 @@ from blackjack_app.models import DailyHands, DrillAnswer
 from blackjack_app.pages.common.htmx import is_htmx
 from blackjack_app.pages.common.rationing import show
 from blackjack_app.pages.common.visitor import VisitorRequest
+from blackjack_app.selectors.course import course_progress
 from blackjack_app.selectors.daily import (
     DAILY_BET,
     ONE_DAY,
@@ -25,16 +26,15 @@ from blackjack_app.selectors.daily import (
     day_of,
     day_to_finish,
     days_at,
-    next_hands_at,
     is_in_time,
+    next_hands_at,
     paper_of_day,
     streak_of,
 )
-from blackjack_app.selectors.course import course_progress
 from blackjack_app.selectors.my_casino import kept_rules
-from blackjack_app.wording.next_step import next_step
 from blackjack_app.services.daily import answer_daily, hands_of_day, set_listed
 from blackjack_app.services.learning_reasons import Declined
+from blackjack_app.wording.next_step import next_step
 from blackjack_app.wording.refusals import explain
 
 from .asking import posted_answer, question_context
@@ -49,8 +49,11 @@ _TEMPLATE = "learn/daily.html"
 @require_http_methods(["GET", "HEAD", "POST"])
 def daily(request: VisitorRequest, day: str = "") -> HttpResponse:
     # The form posts to its day's own address. One that is sent to today's still says which day it showed.
-    if day in _days_to_come() and request.method != "POST":
-        messages.info(request, _("That link is from a time zone where it is already tomorrow. These are your hands for today."))
+    if request.method != "POST" and _is_played_further_east(day):
+        messages.info(
+            request,
+            _("That link is from a time zone where it is already tomorrow. These are your hands for today."),
+        )
         return redirect("daily")
     hands = _hands_named(day or request.POST.get("day", ""))
     if request.method != "POST":
@@ -80,10 +83,10 @@ def _today() -> date:
     return day_of(timezone.now())
 
 
-def _days_to_come() -> set[str]:
-    """Those that it is, or soon will be, somewhere else."""
+def _is_played_further_east(day: str) -> bool:
     latest = max(days_at(timezone.now()))
-    return {(latest + ahead * ONE_DAY).isoformat() for ahead in (1, 2)}
+    is_ahead = day in {(latest + ahead * ONE_DAY).isoformat() for ahead in (1, 2)}
+    return is_ahead and DailyHands.objects.filter(day=day).exists()
 
 
 def _address(day: date) -> str:

@@ -28,8 +28,14 @@ class Classroom:
         """The rules to remember for these moves, without those for hands that are never dealt."""
         dealt = [cell for cell, share in odds.cell_shares(self.rules).items() if share.dealt]
         runs = (run for run in odds.runs(self.rules) if run.move in moves and kind in (None, run.kind))
-        met = (run for run in runs if (run.cards if near_a_charlie else not run.cards and any(map(run.covers, dealt))))
-        in_order = sorted(met, key=lambda run: (run.cards, run.kind, run.totals[0] if run.totals[0] > 1 else 11))
+        met = (
+            run
+            for run in runs
+            if (run.cards if near_a_charlie else not run.cards and any(map(run.covers, dealt)))
+        )
+        in_order = sorted(
+            met, key=lambda run: (run.cards, run.kind, run.totals[0] if run.totals[0] > 1 else 11)
+        )
         return tuple(taught_text(run, self.taught) for run in in_order)
 
 
@@ -313,7 +319,9 @@ def surrender_and_insurance(room: Classroom) -> Iterator[Step]:
             dealer="KD QC",
             after=_("Half the bet saved. Over many hands, that adds up."),
         )
-        yield Say(_("Rules to remember. They come before hitting and standing."), room.maxims(None, Move.SURRENDER))
+        yield Say(
+            _("Rules to remember. They come before hitting and standing."), room.maxims(None, Move.SURRENDER)
+        )
     else:
         yield Say(
             _("The rules that you have chosen have no surrender, so play such hands as you have learnt.")

@@ -92,7 +92,7 @@ PLANS = {
 
 
 def lesson_needed(cell: Cell | None, progress: CourseProgress) -> tuple[Lesson, Plan] | None:
-    """The last lesson about such hands, unless it is passed. It goes by the cell, and so gives no move away."""
+    """The last lesson about such hands, unless it is passed. Going by the cell gives no move away."""
     about = [each for each in PLANS.items() if cell and each[1].asks_about and each[1].asks_about(cell)]
     is_new = about and not progress.passed & {about[-1][0], Lesson.FINAL}
     return about[-1] if is_new else None

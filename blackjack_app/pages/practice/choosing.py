@@ -73,7 +73,9 @@ def next_hand(
     """A fresh mistake if there is one, or else the schedule's cell, with the cards last missed there."""
     if fresh := _one_of([mistake for mistake in mistakes if mistake.is_fresh], rules, chance):
         return fresh
-    topic = pick_topic(topics_of(rules), memories, last_topic=last_cell, is_review=is_review, now=now, chance=chance)
+    topic = pick_topic(
+        topics_of(rules), memories, last_topic=last_cell, is_review=is_review, now=now, chance=chance
+    )
     missed = [mistake for mistake in mistakes if mistake.topic == topic]
     return _one_of(missed, rules, chance) or hand_about(rules, topic, chance)
 

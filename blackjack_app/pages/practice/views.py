@@ -81,7 +81,15 @@ def _new_hand(request: VisitorRequest, rules: Rules) -> HandQuestion:
     mistakes = open_mistakes(player, rules) if player else []
     last_cell = progress_of(player, HandQuestion.drill).last_cell
     memories = in_chart(memories_of(player, rules.game), chart)
-    return next_hand(rules, memories, mistakes, last_cell=last_cell, is_review=REVIEW in request.GET, now=timezone.now(), chance=CHANCE)
+    return next_hand(
+        rules,
+        memories,
+        mistakes,
+        last_cell=last_cell,
+        is_review=REVIEW in request.GET,
+        now=timezone.now(),
+        chance=CHANCE,
+    )
 
 
 def _new_index_play(request: VisitorRequest, rules: Rules, choice: CountingChoice) -> IndexQuestion:
@@ -95,5 +103,12 @@ def _new_index_play(request: VisitorRequest, rules: Rules, choice: CountingChoic
     last_topic = progress_of(player, IndexQuestion.drill, kind_of(choice.system)).last_cell
     memories = memories_of(player, rules.game)
     return next_index_play(
-        rules, indices, plays, memories, last_topic=last_topic, is_review=REVIEW in request.GET, now=timezone.now(), chance=CHANCE
+        rules,
+        indices,
+        plays,
+        memories,
+        last_topic=last_topic,
+        is_review=REVIEW in request.GET,
+        now=timezone.now(),
+        chance=CHANCE,
     )

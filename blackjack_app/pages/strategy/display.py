@@ -59,7 +59,9 @@ def sections_of(chart: odds.Chart, index_plays: Sequence[odds.IndexPlay] = ()) -
 def long_hands_of(chart: odds.Chart) -> dict[int, list[tuple[odds.Kind, Row]]]:
     """By the number of cards, the rows in which a Charlie changes a move."""
     tables: dict[int, list[tuple[odds.Kind, Row]]] = {}
-    for cards, kind, total in sorted({(cards, cell.kind, cell.total) for cards, cell in chart.long_exceptions}):
+    for cards, kind, total in sorted(
+        {(cards, cell.kind, cell.total) for cards, cell in chart.long_exceptions}
+    ):
         cells = (odds.Cell(kind, total, up) for up in chart.ups)
         # With one deck, an up card can leave too few small cards to make the hand.
         plays = {cell: Play(chart.long_hands.get((cards, cell), Move.HIT), None) for cell in cells}

@@ -12,7 +12,6 @@ from blackjack_app.selectors.felt_values import FeltView, WagerView
 from blackjack_app.wording.money import signed_figure
 
 
-
 @dataclass(frozen=True, slots=True)
 class Summary:
     headline: str

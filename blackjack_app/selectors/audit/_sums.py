@@ -58,6 +58,8 @@ def _compared(model: str, names: tuple[str, ...], stored: _Totals, due: _Totals)
         pairs = zip(stored.get(key, nothing), due.get(key, nothing), strict=True)
         row = "{} of table {}, player {}, at {!r}".format(model, *key)
         unequal = {
-            name: pair for name, pair in zip(names, pairs, strict=True) if not isclose(*pair, rel_tol=1e-13, abs_tol=0.5)
+            name: pair
+            for name, pair in zip(names, pairs, strict=True)
+            if not isclose(*pair, rel_tol=1e-13, abs_tol=0.5)
         }
         yield from differences(row, **unequal)

@@ -135,7 +135,9 @@ class Sitting:
 
     def _next_shoe(self) -> "Sitting":
         cards = _shuffled(self.rules, self.secret, self.number)
-        return replace(self, cards=cards, shoe=Shoe.full(self.rules.decks), play=None, units=0, was_asked=False)
+        return replace(
+            self, cards=cards, shoe=Shoe.full(self.rules.decks), play=None, units=0, was_asked=False
+        )
 
     def _next_round(self, units: int) -> "Sitting":
         dealt = self.play.cards if self.play else ()
@@ -143,7 +145,16 @@ class Sitting:
         # Nothing is paid, so the size of a stake does not matter to the round.
         play = deal(self.rules, [MIN_BET] * (self.bots + bool(units)), cards)
         shoe, number = self.shoe.without(dealt), self.number + 1
-        return replace(self, cards=cards, shoe=shoe, play=play, number=number, units=units, hands=self.hands + bool(units), was_asked=False)
+        return replace(
+            self,
+            cards=cards,
+            shoe=shoe,
+            play=play,
+            number=number,
+            units=units,
+            hands=self.hands + bool(units),
+            was_asked=False,
+        )
 
 
 def sittings_of(test: ShoeTest) -> list[Sitting]:
@@ -155,4 +166,6 @@ def sittings_of(test: ShoeTest) -> list[Sitting]:
 
 
 def _shuffled(rules: Rules, secret: str, rounds_before: int) -> tuple[Card, ...]:
-    return tuple(ShuffledShoe(Shoe.full(rules.decks), secret=bytes.fromhex(secret), number=rounds_before, seeds=()))
+    return tuple(
+        ShuffledShoe(Shoe.full(rules.decks), secret=bytes.fromhex(secret), number=rounds_before, seeds=())
+    )

@@ -126,7 +126,7 @@ def results_of(tournament: Tournament) -> Results:
     )
 
 
-_Mistakes = defaultdict[int | None, list[Decision]]
+_Mistakes = defaultdict[int, list[Decision]]
 """By wager."""
 
 

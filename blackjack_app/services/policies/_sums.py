@@ -1,10 +1,7 @@
 """The running sums. They move in the same transaction as the wagers that they add up."""
 
-from datetime import date
-
 from django.db.models import F
 
-from django.utils import timezone
 from blackjack_app.models import MistakeSums, Player, RoundSums, Seat, Wager
 from blackjack_app.models.sums import BLOCK_ROUNDS
 from blackjack_app.selectors.sums import round_sums_of
