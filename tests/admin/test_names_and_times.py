@@ -1,9 +1,13 @@
 import csv
+from urllib.parse import urlencode
 
 import pytest
 from django.utils import timezone
 
-from blackjack_app.models import Player, Round, Seat, Wager
+from blackjack_app.models import Player, Round, Seat, Tournament, Wager
+from tests.support.playing import play_rounds
+from tests.support.tables import new_player, solo_table
+from tests.support.tournaments import waiting
 from tests.support.visitor import Visitor
 
 APP = "/admin/blackjack_app/"
@@ -85,3 +89,37 @@ def test_times_are_in_the_sites_zone_and_name_it_whatever_the_browser_reports(bo
     assert boss.get(ROUNDS).text(".field-time") == f"{dealt_at:%Y-%m-%d %H:%M:%S} KST"
     for path in ("/admin/", ROUNDS, f"{APP}transfer/", f"{APP}player/{Player.objects.get().pk}/change/"):
         assert boss.get(path).text("#time-zone") == "Time zone: Asia/Seoul"
+
+
+@pytest.mark.parametrize(
+    ("query", "count", "whose"),
+    [
+        ("q=Ann&outcome=any-win", 0, "by: Ann. The outcome is that of: Ann."),
+        ("q=oann&outcome=any-win", 1, "anyone with “oann”"),
+        ("q=Joanna+Ann", 1, "by: Joanna + Ann."),
+        ("q=Ann,+sol", 0, "by: Ann + sol."),
+        ("q=Kim", 0, "anyone with “Kim”"),
+    ],
+)
+def test_an_exact_name_wins_and_two_find_the_rounds_that_they_shared(boss, query, count, whose):
+    Visitor().open_table(mode="local", names="Ann,Joanna").deal("T T T 7 T 9").move("stand").move("stand")
+    sol = new_player("sol")
+    play_rounds(solo_table(sol, bots=1), sol)
+    Wager.objects.filter(player=None).update(name="Kimchi")
+
+    assert found(boss, query) == (count, count)
+    assert whose in boss.text("#whose")
+
+
+@pytest.mark.parametrize(
+    "typed", ["{short}", " {lower} ", "https://example.com{address}?from=chat", "{code}"]
+)
+def test_a_tournament_is_found_by_its_short_code_or_its_address(boss, typed):
+    wanted, _other = (
+        Tournament.objects.get(code=waiting(new_player(name))) for name in ("ara", "bom")
+    )
+    facts = {"short": wanted.short_code, "lower": wanted.short_code.lower(), "code": wanted.code}
+
+    boss.get(f"{APP}tournament/?{urlencode({'q': typed.format(address=wanted.get_absolute_url(), **facts)})}")
+
+    assert boss.text("#result_list .field-host") == "ara"

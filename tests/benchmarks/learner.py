@@ -19,7 +19,7 @@ django.setup()
 
 from blackjack_app import odds  # noqa: E402
 from blackjack_app.domain.rules import CASINO  # noqa: E402
-from blackjack_app.pages.practice.scheduling import next_topic  # noqa: E402
+from blackjack_app.pages.practice.scheduling import pick_topic, topics_of  # noqa: E402
 from blackjack_app.selectors.mastery import reviewed  # noqa: E402
 from blackjack_app.selectors.questions import INSURANCE  # noqa: E402
 
@@ -83,7 +83,7 @@ class Scheduled:
         self.memories = {}
 
     def choose(self, last, now, chance):
-        return next_topic(CASINO, self.memories, last_topic=last, now=now, chance=chance)
+        return pick_topic(topics_of(CASINO), self.memories, last_topic=last, now=now, chance=chance)
 
     def note(self, name, is_right, now):
         self.memories[name] = reviewed(self.memories.get(name), is_right=is_right, at=now)

@@ -35,7 +35,9 @@ def at_count(hand, up, *, running, unseen, rules=NO_SURRENDER):
 
 
 def graded(situation, move, **options):
-    return odds.grade_with_count(situation, move, situation.legal_moves, **{"system": HI_LO, **options})
+    return odds.grade_with_count(
+        situation, move, situation.legal_moves, **{"system": HI_LO, "is_counter": True, **options}
+    )
 
 
 def test_an_index_play_names_its_count_and_its_index():

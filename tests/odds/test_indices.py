@@ -11,6 +11,7 @@ from blackjack_app.odds._counted_shoes import counted_shoe
 from blackjack_app.odds._curves import column_on_demand
 from blackjack_app.odds._tree import solve
 from blackjack_app.odds._values import full_counts, without
+from tests.odds.dealt_shoes import simulated_index
 
 NO_SURRENDER = replace(CASINO, surrender=False)
 ALL_MOVES = (Move.HIT, Move.STAND, Move.DOUBLE, Move.SURRENDER)
@@ -146,27 +147,28 @@ def test_a_curve_is_the_value_on_the_average_shoe_at_that_count(name):
     counts = counted.middles[[2, -3]]
     curves = column_on_demand(CASINO, SYSTEMS[name], 10).curves(cell("soft-18-10"), counts)
 
-    for place, mean_tag in enumerate(counted.mean_tag_at(counts)):
+    for place, mean_tag in enumerate(counted.mean_tag_at(counts, (1, 7, 10))):
         average = counted.shifted(shoe, sum(shoe) * mean_tag - counted.tags @ shoe)
         solved = solve(CASINO, (1, 7), 10, average, has_checked=True).values()
         assert curves[Move.STAND][place] == pytest.approx(solved[Move.STAND], abs=2e-3)
         assert curves[Move.HIT][place] == pytest.approx(solved[Move.HIT], abs=2e-3)
 
 
-def test_an_unbalanced_index_is_a_running_count_that_depends_on_the_decks():
-    def stands_from(decks):
-        rules = replace(NO_SURRENDER, decks=decks)
-        return odds.cell_plays(rules, SYSTEMS["ko"], cell("hard-16-10"))[0].index
+@pytest.mark.parametrize(("decks", "index"), [(2, 3), (6, 2)])
+def test_ko_insures_from_the_first_count_that_gains(decks, index):
+    # Summed exactly over all depths: -1.73% at +2 and +0.89% at +3; with six decks -0.82% and +0.15%.
+    (play,) = odds.cell_plays(replace(CASINO, decks=decks), SYSTEMS["ko"], None)
 
-    # An even shoe with 60% left has a KO count of 4 - 2.4 for each deck.
-    assert (stands_from(2), stands_from(8)) == pytest.approx((-0.8, -15.2), abs=1.5)
+    assert play.index == index
 
 
-def test_no_unbalanced_play_is_due_before_the_first_card():
-    plays = odds.indices(CASINO, SYSTEMS["ko"]).ranked
+@pytest.mark.parametrize("system", SYSTEMS.values(), ids=str)
+@pytest.mark.parametrize("name", [None, "hard-16-10", "hard-12-3", "hard-10-10"])
+def test_an_index_is_where_dealt_shoes_put_it(system, name):
+    rules = replace(NO_SURRENDER, decks=2)
+    (play,) = odds.cell_plays(rules, system, name and cell(name))
 
-    assert [play for play in plays if play.move_at(-20) is play.departure] == []
-    assert sum(not play.is_upward for play in plays) > 20
+    assert simulated_index(rules, system, play, samples=60_000) == pytest.approx(play.index, abs=1)
 
 
 @pytest.mark.parametrize("rules", [PARTY, replace(CASINO, penetration=0.0)])

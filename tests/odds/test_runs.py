@@ -8,12 +8,15 @@ import pytest
 from blackjack_app import odds
 from blackjack_app.domain.moves import Move
 from blackjack_app.domain.rules import CASINO, GAMES, PRESETS, rules_for
-from blackjack_app.wording.maxims import cell_rule_text, run_text
+from blackjack_app.pages.learn.lessons import Classroom
+from blackjack_app.pages.learn.syllabus import PLANS
+from blackjack_app.wording.coach import up_text
+from blackjack_app.wording.maxims import cell_rule_text, taught_text
 from tests.support.options import random_rules
 
 UPS = [*range(2, 11), 1]
 SENTENCE = re.compile(
-    r"(?:always )?(hit|stand on|double|split|surrender) (hard |soft )?(.+?)"
+    r"(?:with (\d) cards: )?(?:always )?(hit|stand on|double|split|surrender) (hard |soft )?(.+?)"
     r"(?: against (.+?))?(?:, unless .*)?\."
 )
 
@@ -36,24 +39,33 @@ def values_in(text, order):
 
 
 def read(sentence):
-    move, kind, totals, ups = SENTENCE.fullmatch(sentence.lower()).groups()
+    cards, move, kind, totals, ups = SENTENCE.match(sentence.lower()).groups()
     against = values_in(ups, UPS) if ups else [*UPS, None]
-    return Move(move.split()[0]), (kind or "pair").strip(), values_in(totals, list(range(22))), against
+    totals = values_in(totals, list(range(22)))
+    return Move(move.split()[0]), (kind or "pair").strip(), totals, against, int(cards or 0)
 
 
-def by_the_sentences(sentences, cell, allowed):
-    """The first that fits and is allowed. A pair that none names is played as its total."""
-    for move, kind, totals, ups in sentences:
-        if move in allowed and kind == cell.kind and cell.total in totals and cell.up in ups:
-            return move
-    assert cell.kind is odds.Kind.PAIR
-    total = (odds.Kind.SOFT, 12) if cell.total == 1 else (odds.Kind.HARD, cell.total * 2)
-    return by_the_sentences(sentences, odds.Cell(*total, cell.up), allowed)
+def readings_of(cell):
+    """A learner may see 8-8 as a pair or as hard 16."""
+    if cell.kind is not odds.Kind.PAIR:
+        return [(cell.kind, cell.total)]
+    return [(cell.kind, cell.total), ("soft", 12) if cell.total == 1 else ("hard", cell.total * 2)]
+
+
+def fits(sentence, cell, cards=2):
+    _move, kind, totals, ups, length = sentence
+    is_named = any(kind == seen and total in totals for seen, total in readings_of(cell))
+    return is_named and cell.up in ups and length in (0, cards)
+
+
+def by_the_sentences(sentences, cell, allowed, cards=2):
+    """The first that fits and is allowed."""
+    return next(each[0] for each in sentences if each[0] in allowed and fits(each, cell, cards))
 
 
 @pytest.mark.parametrize("rules", RULE_SETS, ids=str)
 def test_the_sentences_give_back_the_chart(rules):
-    sentences = [read(run_text(run)) for run in odds.runs(rules) if run.move]
+    sentences = [read(taught_text(run)) for run in odds.runs(rules) if run.move]
 
     for each in (each for row in odds.chart(rules).rows for each in row.cells):
         choices = [set(each.values)]
@@ -63,7 +75,42 @@ def test_the_sentences_give_back_the_chart(rules):
             best = odds.best_of(each.values, allowed)
             assert by_the_sentences(sentences, each.cell, allowed) is best, each.cell
             assert odds.runs_at(rules, each.cell, allowed)[-1].move is best, each.cell
-    assert len(sentences) <= 36
+    for (cards, cell), move in odds.chart(rules).long_hands.items():
+        assert by_the_sentences(sentences, cell, {Move.HIT, Move.STAND}, cards) is move, cell
+    assert sum(not cards for *_rest, cards in sentences) <= 36
+
+
+@pytest.mark.parametrize("rules", [each for each in RULE_SETS if each.game == "casino"], ids=str)
+def test_a_lessons_sentence_holds_for_every_hand_that_it_names_or_owns_to_its_exception(rules):
+    rooms = {
+        plan: Classroom(rules, plan.taught, lambda _rules: 0.0) for plan in PLANS.values() if plan.asks_about
+    }
+    said = [
+        point
+        for plan, room in rooms.items()
+        for step in plan.steps(room)
+        for point in getattr(step, "points", ())
+    ]
+    cells = [each for row in odds.chart(rules).rows for each in row.cells]
+
+    for text in (text for text in said if not text.startswith(("For now", "With "))):
+        sentence = read(text)
+        for each in (each for each in cells if sentence[0] in each.values and fits(sentence, each.cell)):
+            best, pair = odds.best_of(each.values), up_text(each.cell.total)
+            is_excepted = each.cell.kind == "pair" and f"{pair}-{pair}" in text.partition(". For")[2]
+            assert best is sentence[0] or is_excepted or best in text.partition("unless")[2], (
+                text,
+                each.cell,
+            )
+    assert len(said) > 10
+
+
+def test_a_charlie_has_rows_for_long_hands():
+    rules = rules_for("casino", {"charlie": 5})
+
+    assert odds.chart_move(odds.ask(rules, "2 3 4 5", "6")) is Move.HIT
+    assert odds.chart_move(odds.ask(rules, "T 4", "6")) is Move.STAND
+    assert odds.chart(CASINO).long_hands == {}
 
 
 @pytest.mark.parametrize(

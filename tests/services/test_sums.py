@@ -1,15 +1,19 @@
 from datetime import timedelta
+from io import StringIO
 from random import Random
 
 import pytest
-from django.db.models import F
+from django.core.management import call_command
+from django.db.models import F, Sum
 
 from blackjack_app.domain.money import MAX_BET
-from blackjack_app.models import MistakeSums, RoundSums
+from blackjack_app.models import MistakeSums, RoundSums, Seat
 from blackjack_app.pages.stats import selectors as figures
 from blackjack_app.selectors.audit import findings
 from blackjack_app.selectors.state import load_state
+from blackjack_app.selectors.sums import Sums
 from blackjack_app.services.calculations import played_round_values
+from blackjack_app.services.repairing import repair_sums
 from tests.benchmarks.copier import Copier
 from tests.support.playing import finish, local_table, play_rounds
 from tests.support.sums import sum_up_afresh
@@ -39,9 +43,13 @@ def ara():
 
 
 def stored():
+    """By block, since the upgrade does not share its newer sums out among a block's days."""
+    blocks = RoundSums.objects.values_list("session", "player", "block").annotate(*map(Sum, Sums._fields))
+    days = RoundSums.objects.values_list("session", "player", "block", "day", "ended_at", "rounds", "bets")
     return [
-        sorted(tuple(row.values())[1:] for row in model.objects.values())
-        for model in (RoundSums, MistakeSums)
+        sorted(blocks),
+        sorted(days),
+        sorted(tuple(row.values())[1:] for row in MistakeSums.objects.values()),
     ]
 
 
@@ -53,6 +61,19 @@ def test_settling_sums_up_as_the_upgrade_does_and_the_audit_agrees(ara):
     assert stored() == settled
     assert all(settled)
     assert list(findings()) == []
+
+
+def test_a_repair_mends_sums_and_scores_and_leaves_right_ones_alone(ara):
+    settled, output = stored(), StringIO()
+    RoundSums.objects.filter(session__mode="live").delete()
+    RoundSums.objects.filter(rounds__gt=2).update(profit=F("profit") + 1)
+    MistakeSums.objects.update(times=F("times") + 1)
+    Seat.objects.filter(session__mode="live").update(wins=9)
+
+    call_command("audit", "--repair", stdout=output)
+
+    assert (stored(), "Everything adds up" in output.getvalue()) == (settled, True)
+    assert list(repair_sums()) == []
 
 
 @pytest.mark.parametrize(

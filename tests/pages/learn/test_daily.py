@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 
 from blackjack_app.models import DailyHands, DailyResult, DrillAnswer, Player
-from blackjack_app.selectors.daily import board_of, day_of, hands_in, streak_of
+from blackjack_app.selectors.daily import board_of, day_of, day_to_finish, hands_in, streak_of
 from blackjack_app.services.closing import close_account
 from blackjack_app.services.daily import answer_daily, hands_of_day, set_listed
 from tests.support.tables import at_once, new_player
@@ -110,8 +110,7 @@ def test_last_answers_at_once_make_one_result(transactional_db):
 def test_hands_begun_before_midnight_are_scored_after_it(begun, finished, is_scored):
     answer(player := new_player(), range(1, 6), LATE + timedelta(minutes=begun))
 
-    with timezone.override("America/New_York"):
-        answer(player, range(6, 11), LATE + timedelta(minutes=finished))
+    answer(player, range(6, 11), LATE + timedelta(minutes=finished))
 
     assert list(player.daily_results.values_list("hands", "given_up")) == [(DAY, 0)] * is_scored
 
@@ -165,3 +164,47 @@ def test_a_course_that_was_never_begun_is_not_continued(guest):
     play(guest, best_moves(today()))
 
     assert guest.get("/").text("#next-step b") == "Learn to play"
+
+
+def test_the_day_is_the_players_own(settings):
+    settings.TIME_ZONE, player, zone = "UTC", new_player(), ZoneInfo("America/Los_Angeles")
+
+    with timezone.override(zone):
+        for now in (datetime(2026, 3, 9, 12, tzinfo=zone), datetime(2026, 3, 10, 18, tzinfo=zone)):
+            answer(player, range(1, 11), now, day_of(now))
+
+        assert streak_of(player, day_of(now)) == 2
+
+
+@pytest.mark.parametrize(("zone", "hour"), [("America/Los_Angeles", 2), ("Asia/Seoul", 22)])
+def test_a_streak_that_was_stored_by_the_sites_date_does_not_shrink(settings, zone, hour):
+    settings.TIME_ZONE, player = "UTC", new_player()
+    for day in (8, 9, 10):
+        answer(player, range(1, 11), now := datetime(2026, 3, day, hour, tzinfo=ZoneInfo("UTC")), now.date())
+
+    with timezone.override(zone):
+        assert [streak_of(player, day_of(now + timedelta(days=ahead))) for ahead in (0, 1)] == [3, 3]
+
+
+def test_hands_begun_before_midnight_are_offered_until_they_are_finished():
+    answer(player := new_player(), range(1, 4), LATE)
+
+    assert [day_to_finish(player, LATE + timedelta(hours=hours)) for hours in (0, 1, 25)] == [None, DAY, None]
+    answer(player, range(4, 11), LATE + timedelta(hours=1))
+    assert day_to_finish(player, LATE + timedelta(hours=1)) is None
+
+
+def test_a_link_from_further_east_leads_to_todays_hands(guest):
+    tomorrow = hands_of_day(day=today() + timedelta(days=1)).day
+
+    assert guest.get(f"/daily/{tomorrow}/").path == "/daily/"
+
+
+def test_a_hand_links_the_lesson_that_it_needs_and_the_result_names_the_next_step(guest):
+    guest.get("/daily/").move("hit")
+    assert guest.values("#dock .words a", "href") == ["/learn/pairs/"]
+
+    play(guest, ["hit"] * 9)
+
+    assert guest.values(".day-score #next-step", "href")
+    assert "midnight (KST)" in guest.text("#next-hands")

@@ -3,7 +3,8 @@ from datetime import timedelta
 from django.utils import timezone
 
 from blackjack_app.models import DrillAnswer, Mastery, Player
-from blackjack_app.selectors.mastery import memories_of
+from blackjack_app.pages.practice.choosing import progress_of
+from blackjack_app.selectors.mastery import Standing, memories_of, reviewed
 from blackjack_app.wording.next_step import next_step
 
 
@@ -93,3 +94,61 @@ def test_a_review_is_of_the_game_whose_cells_are_due(guest):
     guest.get(next_step(Player.objects.get(), now=timezone.now() + timedelta(days=30)).url)
 
     assert guest.values("[name=game][checked]", "value") == ["casino"]
+
+
+def test_a_cell_that_is_got_right_every_morning_and_evening_becomes_known():
+    start = timezone.now()
+    memory = reviewed(None, is_right=False, at=start)
+
+    for half_days in range(1, 29):
+        memory = reviewed(memory, is_right=True, at=(now := start + half_days * timedelta(hours=12)))
+
+    assert memory.standing(now) is Standing.KNOWN
+
+
+def test_a_mistake_with_three_cards_is_put_right_with_three_cards(guest):
+    guest.sit_solo().deal("5 T 3 7 4").move("hit").move("stand")
+    assert marked(guest)["hard-12-10"] == "missed"
+
+    guest.get("/practice/").move("hit")
+
+    assert marked(guest)["hard-12-10"] == "learning"
+
+
+def test_a_cell_is_known_only_under_rules_with_the_same_move(guest):
+    drill(guest, "hard-11-1&decks=2", "double")
+    drill(guest, "hard-11-6&decks=2", "double")
+
+    assert guest.get("/learn/?decks=6").values("#hard-11-1, #hard-11-6", "data-standing") == ["known", "new"]
+    assert guest.get("/learn/?decks=2").values("#hard-11-1", "data-standing") == ["known"]
+
+
+def test_a_review_asks_the_due_hand_under_the_rules_that_it_was_missed_under(guest):
+    drill(guest, "hard-11-1&decks=2", "hit")
+    DrillAnswer.objects.update(answered_at=timezone.now() - timedelta(days=1))
+    Mastery.objects.all().delete()
+    (address,) = guest.get("/").values("#next-step", "href")
+
+    assert {guest.get(address).values("#drill", "data-cell")[0] for _try in range(8)} == {"hard-11-1"}
+    assert "Double was the best move" in guest.move("double").text()
+
+
+def test_a_right_answer_that_a_release_stored_without_its_move_still_counts(guest):
+    drill(guest, "pair-8-6", "split")
+    answer = DrillAnswer.objects.get()
+    del answer.question["cell_move"]
+    answer.save()
+    Mastery.objects.all().delete()
+
+    assert marked(guest) == {"pair-8-6": "known"}
+
+
+def test_the_map_and_the_drill_give_no_daily_answer_away(guest):
+    guest.get("/daily/")
+    for _hand in range(9):
+        guest.move("hit")
+
+    assert marked(guest) == {}
+    assert progress_of(Player.objects.get(), "strategy").overall.asked == 0
+    guest.get("/daily/").move("hit")
+    assert len(marked(guest)) == progress_of(Player.objects.get(), "strategy").overall.asked == 10

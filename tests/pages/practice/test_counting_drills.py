@@ -12,6 +12,7 @@ from blackjack_app.pages.practice.forms import seal, unseal
 from blackjack_app.selectors.count_questions import DeckQuestion, Layout, TrayCountQuestion, TrayQuestion
 from blackjack_app.selectors.dealing import hand_at_index
 from blackjack_app.selectors.felt_values import TrayView
+from blackjack_app.wording.counting import tray_working_text
 from blackjack_app.wording.next_step import next_step
 
 TAGS = dict(zip("A23456789T", (-1, 0.5, 1, 1, 1.5, 1, 0.5, 0, -0.5, -1), strict=True))
@@ -157,3 +158,13 @@ def test_the_track_leads_from_drill_to_drill(guest):
 @pytest.mark.parametrize("query", ["pace=warp", "show=fan", "system=red-seven"])
 def test_an_unknown_choice_is_named(guest, query):
     assert f"“{query.partition('=')[2]}”" in guest.get(f"/practice/flash/?{query}").alerts
+
+
+@pytest.mark.parametrize(
+    ("answer", "working"),
+    [("2", "+12 ÷ 4.12 decks = +2.91, so play by +2."), ("3", "+12 ÷ 4 decks = +3, so play by +3.")],
+)
+def test_the_tray_drills_working_leads_to_the_answer_that_it_accepts(answer, working):
+    question = TrayCountQuestion(TrayQuestion(TrayView(6, 214)), 12, HI_LO)
+
+    assert (question.accepts(answer), tray_working_text(question, answer)) == (True, working)

@@ -6,14 +6,18 @@ from django.utils import timezone
 from hypothesis import given
 from hypothesis import strategies as st
 
+from blackjack_app.domain.cards import DECK
 from blackjack_app.domain.rules import rules_for
+from blackjack_app.domain.shoe import Shoe
 from blackjack_app.models import Decision, Player, Throttle
 from blackjack_app.pages.common.plots import nice_ticks
 from blackjack_app.pages.stats.selectors import COVARIANCES, MOST_POINTS, STANDARD_DEVIATIONS, thinned
+from blackjack_app.selectors.audit import findings
 from blackjack_app.services import calculations
 from blackjack_app.simulation import Setup
 from tests.support.simulations import store
-from tests.support.tables import bet, move, set_balance, solo_table
+from tests.support.stacking import reseal
+from tests.support.tables import bet, live_table, move, run_out_the_clock, set_balance, solo_table
 
 # Eric Farmer's analyzer, for the casino's default rules.
 CASINO_VALUE = -0.00330268037337503
@@ -141,3 +145,36 @@ def test_what_was_played_is_drawn_for_its_player_and_for_admin_past_every_ration
 
     assert "The house’s result" in boss.get("/admin/").text(".plots")
     assert "from the house edge" in guest.get("/stats/").text("#split")
+
+
+def test_what_a_timed_out_move_cost_is_not_luck(guest, django_capture_on_commit_callbacks):
+    guest.sit_solo()
+    code = live_table(me := Player.objects.get())
+    bet(code, me, "5 T 6 T")
+    with django_capture_on_commit_callbacks(execute=True):
+        run_out_the_clock(code)
+    cost, edge = Decision.objects.get().cost, round(10_000 * CASINO_VALUE)
+
+    assert amounts(guest.get("/stats/").text("#split")) == [-10_000, edge, 0, -cost, -10_000 - edge + cost]
+    assert (cost > 0, list(findings())) == (True, [])
+
+
+@pytest.mark.parametrize(("second_bet", "gain"), [("10k", 0), ("110k", 1_600)])
+def test_betting_more_on_a_rich_shoe_is_not_luck(guest, second_bet, gain):
+    guest.sit_solo().deal("T T T 9").move("stand")
+    # A true count of +5.5 is worth about 3.2%, on the ₩50,000 by which the bet is above the mean.
+    reseal(
+        guest.code,
+        shoe=Shoe(6, tuple(6 - 3 * (2 <= card.points <= 6 and card.suit in "CD") for card in DECK)),
+    )
+    guest.get().deal("T T T 9", bet=second_bet).move("stand")
+
+    profit, *parts = amounts(guest.get("/stats/").text("#split"))
+
+    assert (sum(parts[2:-1]), sum(parts)) == (pytest.approx(gain, rel=0.05), profit)
+
+
+def test_a_duels_mistakes_are_listed(guest):
+    guest.sit_solo("duel").deal("2 T 3 T").move("stand")
+
+    assert guest.get("/stats/").text(".ranking") == "1. hard 5 ×1"

@@ -29,6 +29,7 @@ def test_the_number_of_hands_changes_between_rounds_and_the_score_keeps_them_all
 
     assert guest.text(".summary") == "+₩7,000 1 won · 1 lost"
     assert guest.press("#own_hands-1").text("#sitting-profit") == "+₩7,000"
+    assert guest.text(".summary") == "+₩7,000 1 won · 1 lost"
     assert len(guest.values("[name=bet]", "value")) == 1
 
 

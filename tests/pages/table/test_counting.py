@@ -1,8 +1,14 @@
+import re
+
 import pytest
 
 from blackjack_app.domain.cards import DECK
+from blackjack_app.domain.counting import HI_LO, Count
 from blackjack_app.domain.shoe import Shoe
 from blackjack_app.models import Decision, IndexSet, Player, Wager
+from blackjack_app.pages.table.coach_display import final_count, table_count
+from blackjack_app.selectors.state import load_state
+from blackjack_app.wording.coach import count_text
 from tests.support.stacking import reseal
 from tests.support.visitor import Visitor
 
@@ -21,7 +27,7 @@ def at_rich_table(visitor, **rules):
 
 
 def test_an_index_play_gets_its_own_grade_at_the_table_and_in_the_review(guest):
-    at_rich_table(guest).deal("T 3 2").move("stand")
+    at_rich_table(counter(guest)).deal("T 3 2").move("stand")
 
     said = "Stand follows the index: count +5, index +2. Hi-Lo: Stand at +2 or more; otherwise hit."
     assert said in guest.text(".advice summary")
@@ -30,7 +36,7 @@ def test_an_index_play_gets_its_own_grade_at_the_table_and_in_the_review(guest):
 
 
 def test_a_stored_grade_stays_when_the_system_changes(guest):
-    at_rich_table(guest).deal("T 3 2").move("stand")
+    at_rich_table(counter(guest)).deal("T 3 2").move("stand")
 
     counter(guest, "zen").get(f"/rounds/{Decision.objects.get().round_id}/")
 
@@ -118,3 +124,38 @@ def test_a_counter_is_told_the_index_of_insurance_and_not_never(guest, move, ver
 
 def test_a_counter_is_told_why_a_table_has_no_count(guest):
     assert "shuffled for every round" in counter(guest).open_table(penetration="0").text("#no-count")
+
+
+def test_a_beginner_who_insures_hears_of_no_index(guest):
+    at_rich_table(guest).deal("T A 9 5").move("insure")
+
+    assert Decision.objects.get().verdict != "mistake"
+    assert not re.search("index|count", guest.text(".advice"))
+
+
+def test_a_counter_who_stands_on_16_is_told_that_surrender_comes_first(guest):
+    at_rich_table(counter(guest)).deal("T T 6 7").move("stand")
+
+    step = guest.get(f"/rounds/{Decision.objects.get().round_id}/").text("#step-1")
+    assert "Played: Stand Surrender was best. Surrender comes first" in step
+    assert "If you cannot surrender: Stand at 0 or more" in step
+
+
+@pytest.mark.parametrize(
+    ("running", "unseen", "true"), [(13, 228, "+2.9"), (-1, 300, "−0.2"), (6, 104, "+3.0")]
+)
+def test_the_true_count_is_never_rounded_up_to_an_index(running, unseen, true):
+    assert count_text(Count(running, unseen)).endswith(f"true count {true}")
+
+
+def test_bots_who_bring_on_a_new_shoe_are_known_to_before_the_bet(guest):
+    guest.open_table(decks=2)
+    reseal(guest.code, shoe=Shoe(2, (0,) * 22 + (2,) * 30))
+    assert "60 of 104 cards left A new shoe comes when 26 are left." in guest.get().text()
+
+    guest.press("#bots-6")
+
+    assert "104 of 104 cards left A new shoe comes when 63 are left." in guest.text()
+    assert "New shoe" in guest.text("#prompt")
+    state = load_state(guest.code)
+    assert (table_count(state, HI_LO).running, final_count(state, HI_LO).running) == (0, 28)

@@ -1,14 +1,18 @@
 import re
+from dataclasses import replace
 
 import pytest
 
 from blackjack_app import odds
-from blackjack_app.domain.cards import parse_cards
+from blackjack_app.domain.cards import DECK, parse_cards
 from blackjack_app.domain.counting import HI_LO, SYSTEMS, Count
+from blackjack_app.domain.rules import CASINO
+from blackjack_app.domain.shoe import Shoe
 from blackjack_app.domain.spread import parse_spread
 from blackjack_app.models import Player, Round, ShoeTest
 from blackjack_app.pages.testout.display import table_of
-from blackjack_app.selectors.testout import Edge, sittings_of
+from blackjack_app.selectors.testout import Action, Edge, Task, report_on, sittings_of
+from blackjack_app.wording.counting_track import counting_track
 from tests.support.visitor import HTMX, Visitor
 
 SHORT = "/practice/test-out/?decks=4&surrender=false&hit_soft_17=true"
@@ -42,6 +46,8 @@ class Counter:
         return Count(running, 52 * self.rules.decks - len(seen), self.system)
 
     def right_answer(self):
+        if self.visitor.text(".felt .ask").startswith("A new shoe"):
+            self.discards, self.showing = [], []
         self.showing = parse_cards(" ".join(self.visitor.cards)) if self.visitor.cards else self.showing
         if task(self.visitor) == "count":
             return {"count": self.count.running}
@@ -100,10 +106,43 @@ def test_each_error_is_listed_and_priced(guest):
     assert "decks=4" in guest.values("#plays a", "href")[0]
 
 
-def test_a_shoe_that_is_sat_out_does_not_pass(guest):
-    test = Counter(start(guest, spread="0:0,99:1")).play()
+@pytest.mark.parametrize(("decks", "spread"), [(1, "1-8"), (2, "1-8"), (2, "0-12")])
+def test_new_shoes_come_until_a_flawless_counter_has_passed(guest, decks, spread):
+    test = Counter(start(guest, f"/practice/test-out/?decks={decks}", bots="3", spread=spread)).play()
 
-    assert (test.is_passed, guest.text("h1")) == (False, "No error, but too short")
+    assert test.is_passed
+    assert sum(each.play is None for each in sittings_of(test)) > 1
+
+
+def test_terms_that_could_never_bet_are_refused(guest):
+    guest.get("/practice/test-out/?decks=1").press("#start", spread="0-12", bots="5")
+
+    assert "fewer bots" in guest.alerts
+
+
+def test_the_report_names_the_index_that_leads_to_the_move(guest):
+    test, indices = (
+        ShoeTest(options={}, system="hi-lo", secret="01" * 32, bots=0),
+        odds.indices(CASINO, HI_LO),
+    )
+    rich = Shoe(6, tuple(6 - 3 * (2 <= card.points <= 6 and card.suit in "CD") for card in DECK))
+    sitting = replace(sittings_of(test)[0], shoe=rich, cards=parse_cards("TS 9H 5S TH 2S 2H"))
+    steps = [(sitting.after(Action(Task.BET, "1")), Action(Task.MOVE, "stand"))]
+
+    (error,) = report_on(steps, indices, parse_spread("1", HI_LO, 6), Edge(0, 0)).plays.errors
+
+    assert (error["due"], error["index"]) == ("surrender", 2)
+
+
+def test_the_track_keeps_the_pages_system_and_rules(guest):
+    Counter(start(guest)).play()
+    player, rules = Player.objects.get(), replace(CASINO, decks=2)
+
+    last = counting_track(player, SYSTEMS["zen"], rules).steps[-1]
+
+    assert (counting_track(player).steps[-1].is_passed, last.is_passed) == (True, False)
+    assert guest.get(last.url).values("[name=system] [selected]", "value") == ["zen"]
+    assert "decks=2" in last.url
 
 
 def test_an_edge_grows_with_the_count_alike_in_a_balanced_and_an_unbalanced_system():
