@@ -77,6 +77,9 @@ def _move(setup, current, shoe, count, seen):
     seat = current.waiting_seats[0]
     offered = current.legal_moves(seat)
     cell = odds.cell_of(odds.situation_of(current, seat, shoe), offered)
+    cards = len(current.seats[seat].hands[current.hand_to_play].hand.cards)
+    if near_a_charlie := setup.rules.charlie and _long_hands(setup.rules).get((cards, cell)):
+        return near_a_charlie
     by_chart = odds.best_of(_chart(setup.rules)[cell], offered) if cell else Move.DECLINE
     if setup.strategy is Strategy.CHART or seat < setup.seats - 1:
         return by_chart
@@ -108,6 +111,11 @@ def main():
             f"{seen['rounds']:>7,}  {setup.seats} {setup.system} {setup.strategy} {setup.rules}", flush=True
         )
     print("All agree:", ", ".join(f"{name} {times:,}" for name, times in seen.most_common()))
+
+
+@cache
+def _long_hands(rules):
+    return odds.chart(rules).long_hands
 
 
 if __name__ == "__main__":
