@@ -164,7 +164,7 @@ def _take_in(memories: dict[str, Memory], event: Event) -> None:
         # A hand that lacks some of its cell's moves can put a miss right, but cannot show the cell known.
         return
     usual = GAMES[event.rules.game].options
-    options = {name: value for name, value in event.rules.options.items() if value != usual[name]}
+    options = {name: value for name, value in event.rules.options.items() if value != usual.get(name)}
     memories[key] = replace(reviewed(before, is_right=event.is_right, at=event.at), options=options)
 
 

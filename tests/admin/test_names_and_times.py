@@ -115,9 +115,7 @@ def test_an_exact_name_wins_and_two_find_the_rounds_that_they_shared(boss, query
     "typed", ["{short}", " {lower} ", "https://example.com{address}?from=chat", "{code}"]
 )
 def test_a_tournament_is_found_by_its_short_code_or_its_address(boss, typed):
-    wanted, _other = (
-        Tournament.objects.get(code=waiting(new_player(name))) for name in ("ara", "bom")
-    )
+    wanted, _other = (Tournament.objects.get(code=waiting(new_player(name))) for name in ("ara", "bom"))
     facts = {"short": wanted.short_code, "lower": wanted.short_code.lower(), "code": wanted.code}
 
     boss.get(f"{APP}tournament/?{urlencode({'q': typed.format(address=wanted.get_absolute_url(), **facts)})}")

@@ -35,13 +35,11 @@ def at_count(hand, up, *, running, unseen, rules=NO_SURRENDER):
 
 
 def graded(situation, move, **options):
-    return odds.grade_with_count(
-        situation, move, situation.legal_moves, **{"system": HI_LO, "is_counter": True, **options}
-    )
+    return odds.grade_with_count(situation, move, situation.legal_moves, **{"system": HI_LO, **options})
 
 
 def test_an_index_play_names_its_count_and_its_index():
-    grade = graded(at_count((10, 5), 10, running=15, unseen=156), Move.STAND)
+    grade = graded(at_count((10, 5), 10, running=15, unseen=156), Move.STAND, is_counter=True)
 
     assert (grade.verdict, grade.index.count, grade.index.play.index) == (Verdict.INDEX, 5, 4)
 

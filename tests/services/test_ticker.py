@@ -193,6 +193,16 @@ def test_an_empty_room_pauses_and_an_entrant_but_no_stranger_resumes_it():
     assert load_state(table).table.deadline == after(1030)
 
 
+def test_without_a_ticker_the_first_entrant_back_finds_the_turn_still_open():
+    code = started(*people(3))
+    [table] = table_codes(code)
+    deal_hand(table, [1_000] * 3, "T " * 8)
+
+    look(code, after(600))
+
+    assert (Decision.objects.count(), load_state(table).table.deadline) == (0, after(630))
+
+
 def test_bots_pause_without_a_watcher_and_any_watcher_resumes_them():
     code = started(new_player(), host_plays=False, bots=2, hands=60, max_bet=1_000)
 

@@ -6,7 +6,7 @@ A short history is read round by round, and a long one from its running sums.
 import math
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import accumulate, groupby
 from typing import TypeVar
@@ -127,7 +127,9 @@ def history_of(player: Player, *, most_rounds_read: int = MOST_ROUNDS_READ) -> H
     return History([Stretch(table, rules[table], time, sums) for table, time, sums in rows], is_summed)
 
 
-def luck_over_time(history: History, values: Mapping[Rules, float]) -> list[Luck]:
+def luck_over_time(
+    history: History, values: Mapping[Rules, float], *, is_counter: bool = False
+) -> list[Luck]:
     """`values` has the worth of a round off the top, for each rule set with bets."""
     deviations = stored_deviations(values.keys())
     at_table: dict[int, Sums] = {}
@@ -148,7 +150,11 @@ def luck_over_time(history: History, values: Mapping[Rules, float]) -> list[Luck
             last.counting + gained,
         )
 
-    return thinned(accumulate(history.staked, after, initial=Luck()))
+    points = thinned(accumulate(history.staked, after, initial=Luck()))
+    # Whoever does not count varies their bets by chance, and seldom beats the house edge that way.
+    if is_counter or points[-1].counting > abs(points[-1].edge):
+        return points
+    return [replace(point, counting=0) for point in points]
 
 
 def _counting_gain(sums: Sums) -> float:

@@ -29,7 +29,7 @@ def _figures_of(player: Player) -> dict[str, Any]:
     staked = {stretch.rules for stretch in history.staked}
     context: dict[str, Any] = {"plots": []}
     if staked:
-        points = figures.luck_over_time(history, played_round_values(staked))
+        points = figures.luck_over_time(history, played_round_values(staked), is_counter=player.is_counter)
         context |= {"sentence": words.profit_sentence(points[-1]), "plots": [words.luck_plot(points)]}
         context["plots"].append(words.balance_plot(figures.balance_over_time(player, history)))
     if runs := figures.accuracy_over_time(history):

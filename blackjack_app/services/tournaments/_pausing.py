@@ -19,6 +19,7 @@ from ._tables import codes_in_play, stop_tables
 
 LONGEST_PAUSE = timedelta(days=1)
 _NOTED_EVERY = timedelta(seconds=5)
+_SURELY_EMPTY = timedelta(minutes=5)
 
 
 def note_viewer(*, tournament: Tournament, player: Player | None, now: datetime) -> bool:
@@ -27,6 +28,8 @@ def note_viewer(*, tournament: Tournament, player: Player | None, now: datetime)
     if tournament.is_over or is_fresh or not _is_waited_for(player, tournament):
         return False
     with skipped_in_an_outage():
+        if tournament.started_at and not is_within(_SURELY_EMPTY, since=tournament.seen_at, now=now):
+            pause(tournament.code, now)  # Without a ticker, nobody was there to do it.
         with write_transaction():
             unpaused = Tournament.objects.filter(pk=tournament.pk, paused_at=None).update(seen_at=now)
         tournament.seen_at = now

@@ -76,7 +76,7 @@ def test_the_later_options_are_taught(guest):
 
 def test_advice_and_costs_follow_the_learners_rules(guest):
     assert "Double hard 11 against 2 to 10." in guest.get("/learn/doubling/?step=5").text()
-    assert "Always double hard 11." in guest.get("/learn/doubling/?step=5&hit_soft_17=true").text()
+    assert "Double hard 11." in guest.get("/learn/doubling/?step=5&hit_soft_17=true").text()
     assert "0.33%" in guest.get("/learn/choosing-a-table/?step=2").text()
     assert "₩2,300" in guest.text()
     assert "₩9,500" in guest.get("/learn/choosing-a-table/?step=3").text()

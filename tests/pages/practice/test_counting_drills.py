@@ -138,7 +138,7 @@ def test_index_answers_reach_the_map_and_the_schedule(guest):
     marks = guest.get("/learn/").values("#index-map [data-standing]", "data-standing")
     assert (len(marks), marks.index("missed")) == (10, question.call.play.moves.index(question.solution))
     step = next_step(Player.objects.get(), now=timezone.now() + timedelta(hours=1))
-    assert (step.title, step.url) == ("Review 1 index play", "/practice/indices/")
+    assert (step.title, step.url) == ("Review 1 index play", "/practice/indices/?due=1")
 
 
 def test_the_track_leads_from_drill_to_drill(guest):

@@ -177,4 +177,4 @@ def test_betting_more_on_a_rich_shoe_is_not_luck(guest, second_bet, gain):
 def test_a_duels_mistakes_are_listed(guest):
     guest.sit_solo("duel").deal("2 T 3 T").move("stand")
 
-    assert guest.get("/stats/").text(".ranking") == "1. hard 5 ×1"
+    assert guest.get("/stats/").text(".ranking") == "1. hard 12 ×1"

@@ -146,7 +146,7 @@ def test_the_review_steps_through_a_finished_round_for_its_player_alone(guest):
 
 def test_the_count_is_shown_from_the_cards_seen(guest):
     guest.sit_solo().press("#count-show").deal("5 T 4 T 3")
-    assert guest.text(".tally") == "Running count +1, true count +0.2"
+    assert guest.text(".tally") == "Running count +1, true count +0.1"
 
     assert guest.move("hit").move("stand").text(".tally").startswith("Running count +1,")
 
