@@ -49,6 +49,10 @@ _LONE_DIGIT = re.compile(r"[1-9]")
 _KOREAN_UNITS = (("억", 100_000_000), ("만", 10_000), ("천", 1_000), ("백", 100), ("십", 10))
 _LATIN_UNITS = {"k": 1_000, "m": 1_000_000}
 
+CURRENCY_SIGN = r"(?:us)?\$|[€£¥₩\\]|usd|eur|gbp|krw|won|원|달러|유로"
+"""A pattern, for text in lower case."""
+_ANY_CURRENCY = re.compile(rf"^(?:{CURRENCY_SIGN}) ?| ?(?:{CURRENCY_SIGN})$")
+
 
 def parse_bet(text: str) -> Bet:
     return Bet(parse_amount(text))
@@ -68,6 +72,13 @@ def parse_amount(text: str) -> int:
     except ValueError:
         reason = Broken.AMOUNT_HAS_POINT if "." in tidy else Broken.AMOUNT_UNREADABLE
         raise RefusalError(reason, text=excerpt(text.strip())) from None
+
+
+def parse_priced_amount(text: str) -> int:
+    """Also read `$25`, `$25.00` or `10 000 €`, where an amount is only a number and no won are staked."""
+    if len(text) > MAX_AMOUNT_LENGTH:
+        raise RefusalError(Broken.AMOUNT_TOO_LONG, limit=MAX_AMOUNT_LENGTH)
+    return parse_amount(_ANY_CURRENCY.sub("", _tidy(text)).removesuffix(".00"))
 
 
 def _tidy(text: str) -> str:

@@ -31,15 +31,20 @@ class PlayerName(str):
     def __new__(cls, text: str) -> Self:
         name = normalized("NFC", text.strip())
         if reason := _fault_of(name):
-            raise RefusalError(reason, name=excerpt(name), limit=MAX_NAME_LENGTH)
+            offer = {"offer": _without_spaces(name)} if reason is Broken.NAME_HAS_SPACE else {}
+            raise RefusalError(reason, name=excerpt(name), limit=MAX_NAME_LENGTH, **offer)
         return super().__new__(cls, name)
+
+
+def _without_spaces(name: str) -> str:
+    return normalized("NFC", "".join(name.split()))
 
 
 def _fault_of(name: str) -> Broken | None:
     if not name:
         return Broken.NAME_EMPTY
     if any(char.isspace() for char in name):
-        return Broken.NAME_HAS_SPACE
+        return Broken.NAME_HAS_SPACE_AND_MORE if _fault_of(_without_spaces(name)) else Broken.NAME_HAS_SPACE
     if len(name) > MAX_NAME_LENGTH:
         return Broken.NAME_TOO_LONG
     if any(char in _COMMAS for char in name):

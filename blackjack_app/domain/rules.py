@@ -1,9 +1,11 @@
 """The three games. A game is a `Rules` value; the engine never asks for its name."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
+from math import floor
 from typing import Any
 
 from .cards import Card
@@ -234,13 +236,27 @@ def read_option(name: str, value: object) -> OptionValue:
     return _BY_TEXT[name][text]
 
 
+_PART = r"([0-9]{1,3}(?:\.[0-9]{1,9})?)"
+_PART_OF_SHOE = re.compile(rf"{_PART} ?(?:%|/ ?{_PART})")
+
+
+def _share(text: str) -> float | None:
+    """`66.7%` and `5/6` go to the nearest step."""
+    if text == "csm":
+        return 0.0
+    if part := _PART_OF_SHOE.fullmatch(text):
+        whole = Fraction(part[2] or 100)
+        return floor(100 * Fraction(part[1]) / whole + Fraction(1, 2)) / 100 if whole else None
+    try:
+        return float(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
+    except ValueError:
+        return None
+
+
 def _read_penetration(text: str) -> float:
     allowed = OPTIONS["penetration"]
-    try:
-        share = float(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
-    except ValueError:
-        share = -1.0
-    if share not in allowed:
+    share = _share(text)
+    if share is None or share not in allowed:
         steps = f"0, {allowed[1]} … {allowed[-1]} (0% … {MAX_PENETRATION_PERCENT}%)"
         raise RefusalError(Broken.OPTION_VALUE, option="penetration", value=excerpt(text), choices=steps)
     return abs(share)  # -0.0 equals 0 but would print differently in a commitment.

@@ -1,6 +1,5 @@
 """A bet spread: how many units a counter bets at each count."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -9,12 +8,10 @@ from typing import Self
 
 from .cards import DECK
 from .counting import HI_LO, UNSEEN_SHARE, System
-from .errors import Broken, RefusalError, excerpt
-from .text import normalized, with_plain_dashes
+from .errors import Broken, RefusalError
 
 MAX_UNITS = 1_000
 MAX_COUNT = 99
-_MAX_SPREAD_LENGTH = 1_000
 
 # The usual ramp leaves its least bet above the first of these Hi-Lo true counts, and tops out at the second.
 _RAMP_START, _RAMP_END = 1, 5
@@ -45,6 +42,20 @@ class Spread:
         reached = (units for start, units in reversed(self.steps) if start <= count)
         return next(reached, self.steps[0][1])
 
+    def with_change(self, before: "Spread", after: "Spread") -> Self:
+        """This spread, but with the bets of `after` at the counts where those two differ."""
+
+        def units_at(count: int) -> int:
+            is_changed = before.units_at(count) != after.units_at(count)
+            return (after if is_changed else self).units_at(count)
+
+        return self.of({count: units_at(count) for count in range(-MAX_COUNT, MAX_COUNT + 1)})
+
+    @property
+    def least(self) -> int:
+        """Of the bets that are placed."""
+        return min(units for _, units in self.steps if units)
+
     @property
     def top(self) -> int:
         return max(units for _, units in self.steps)
@@ -56,6 +67,10 @@ class Spread:
 def _check_step(count: int, units: int) -> None:
     if abs(count) > MAX_COUNT:
         raise RefusalError(Broken.SPREAD_COUNT_TOO_FAR, limit=MAX_COUNT)
+    check_units(units)
+
+
+def check_units(units: int) -> None:
     if units < 0:
         raise RefusalError(Broken.SPREAD_BET_NEGATIVE)
     if units > MAX_UNITS:
@@ -96,60 +111,3 @@ def _as_hi_lo(count: int, system: System, decks: int) -> float:
     scale = hypot(*map(system.tag, DECK)) / hypot(*map(HI_LO.tag, DECK))
     # A true count is rounded down, so it stands for the middle of its step.
     return (count + 0.5) / scale - 0.5
-
-
-_PUNCTUATION = str.maketrans("〜、", "~,")
-_UNIT = r"(?: ?(?:units?|u|x|유닛|단위|배))?"
-_NUMBER = r"[+-]?[0-9]+(?:\.[0-9]+)?"
-_FLAT = re.compile(rf"({_NUMBER}){_UNIT}")
-_RAMP = re.compile(rf"({_NUMBER}) ?(?:-|~|to|\.\.) ?({_NUMBER}){_UNIT}")
-_STEP = re.compile(rf"(?:tc ?)?([+-]?[0-9]+)\+? ?[:=] ?({_NUMBER}){_UNIT}(?:[ ,;]+|$)")
-
-
-def parse_spread(text: str, system: System, decks: int) -> Spread:
-    """Read `1:1,2:4,3:8` as counts with their bets, `1-12` as the usual ramp, and `2` as a flat bet."""
-    if len(text) > _MAX_SPREAD_LENGTH:
-        raise RefusalError(Broken.SPREAD_TOO_LONG, limit=_MAX_SPREAD_LENGTH)
-    tidy = _tidy(text)
-    if flat := _FLAT.fullmatch(tidy):
-        return Spread.of({0: _units(flat[1])})
-    if ramp := _RAMP.fullmatch(tidy):
-        return usual_spread(system, decks, top=_units(ramp[2]), bottom=_units(ramp[1]))
-    return _listed(tidy)
-
-
-def parse_units(text: str) -> int:
-    """Read one bet of a spread."""
-    number = _FLAT.fullmatch(_tidy(text))
-    if not number or len(text) > _MAX_SPREAD_LENGTH:
-        raise RefusalError(Broken.SPREAD_BET_NOT_WHOLE, text=excerpt(text))
-    return _units(number[1])
-
-
-def _tidy(text: str) -> str:
-    return " ".join(with_plain_dashes(normalized("NFKC", text)).translate(_PUNCTUATION).lower().split())
-
-
-def _listed(text: str) -> Spread:
-    units_by_count: dict[int, int] = {}
-    place = 0
-    while place < len(text) or not units_by_count:
-        step = _STEP.match(text, place)
-        if not step:
-            raise RefusalError(Broken.SPREAD_UNREADABLE, text=excerpt(text[place:]))
-        count, units = int(step[1]), _units(step[2])
-        if units_by_count.setdefault(count, units) != units:
-            raise RefusalError(Broken.SPREAD_COUNT_REPEATED, count=excerpt(count))
-        place = step.end()
-    # 1:12 is also how a ratio is written, and as a list it would be a flat bet of 12.
-    if len(units_by_count) == 1 and 0 < count < units:
-        raise RefusalError(Broken.SPREAD_OR_RATIO, first=excerpt(count), second=units)
-    return Spread.of(units_by_count)
-
-
-def _units(number: str) -> int:
-    whole, _, fraction = number.partition(".")
-    if fraction.strip("0"):
-        raise RefusalError(Broken.SPREAD_BET_NOT_WHOLE, text=excerpt(number))
-    _check_step(0, int(whole))
-    return int(whole)

@@ -10,7 +10,8 @@ from blackjack_app.domain.errors import Broken, RefusalError
 from blackjack_app.domain.moves import Move
 from blackjack_app.domain.rules import Rules
 from blackjack_app.domain.shuffle import SECRET_BYTES
-from blackjack_app.domain.spread import Spread, parse_spread
+from blackjack_app.domain.spread import Spread
+from blackjack_app.domain.spread_notation import parse_spread
 from blackjack_app.models import Player, ShoeTest
 from blackjack_app.selectors.testout import Action, Edge, Report, Sitting, Task, report_on, sittings_of
 

@@ -15,6 +15,18 @@ LAB_MESSAGES: dict[Reason, StrOrPromise] = {
         "“%(first)s:%(second)s” may be a ramp or one bet. Write %(first)s-%(second)s for the ramp, "
         "or %(second)s for the same bet at every count."
     ),
+    Broken.SPREAD_LACKS_LEAST_BET: _(
+        "What do you bet below %(count)s? Add that bet, as in “%(below)s:1, %(start)s:%(bet)s”, "
+        "or 0 to sit out."
+    ),
+    Broken.SPREAD_SEVERAL_HANDS: _(
+        "“%(text)s” is a bet on several hands, but the lab plays one hand, as the test-out does. "
+        "Write one bet for each count."
+    ),
+    Broken.SPREAD_MIXES_MEASURES: _("That spread has both units and money. Write all its bets one way."),
+    Broken.SPREAD_UNITS_OR_MONEY: _(
+        "Is “%(text)s” money or units? As money it bets %(money)s, and as units %(units)s."
+    ),
     Broken.SPREAD_FALLS: _("A ramp rises from its least bet to its top bet. Write %(top)s-%(bottom)s."),
     Broken.SPREAD_NEVER_BETS: _("That spread sits out at every count. Bet at least 1 unit at some count."),
     Broken.SPREAD_COUNT_REPEATED: _("The count %(count)s is given two different bets. Keep one."),

@@ -35,7 +35,8 @@ MESSAGES: dict[Reason, StrOrPromise] = {
     Broken.BET_NOT_TAKEN: _("This game is played without bets."),
     Broken.NAME_EMPTY: _("Enter a name."),
     Broken.NAME_TOO_LONG: _("“%(name)s” is too long: a name has at most %(limit)s characters."),
-    Broken.NAME_HAS_SPACE: _("“%(name)s” has a space in it, which a name cannot have."),
+    Broken.NAME_HAS_SPACE: _("“%(name)s” has a space in it, which a name cannot have. Try “%(offer)s”."),
+    Broken.NAME_HAS_SPACE_AND_MORE: _("“%(name)s” has a space in it, which a name cannot have."),
     Broken.NAME_HAS_COMMA: _("“%(name)s” has a comma in it, which a name cannot have."),
     Broken.NAME_HAS_INVISIBLE: _(
         "“%(name)s” has an invisible character in it, as some emoji do. A name cannot have one."
@@ -49,6 +50,12 @@ MESSAGES: dict[Reason, StrOrPromise] = {
     Broken.GAME_TAKES_NO_OPTIONS: _("Only the casino game takes options; %(game)s has fixed rules."),
     Broken.OPTION_UNKNOWN: _("There is no option “%(option)s”. Choose from: %(known)s."),
     Broken.OPTION_VALUE: _("%(option)s cannot be “%(value)s”. Choose from: %(choices)s."),
+    Broken.RULES_TOO_LONG: _("That is too long for a line of rules: use at most %(limit)s characters."),
+    Broken.RULE_WORD_UNKNOWN: _(
+        "“%(word)s” is not a rule. Write rules like 6D H17 DAS LS 3:2 4.5/6, or an option as NAME=VALUE."
+    ),
+    Broken.RULE_WORD_OUT_OF_RANGE: _("“%(word)s” is out of range. Choose from: %(choices)s."),
+    Broken.RULES_CONTRADICT: _("“%(first)s” and “%(second)s” contradict each other. Keep one."),
     Broken.MOVE_UNKNOWN: _("There is no move “%(word)s”. Choose from: %(known)s."),
     Broken.SYSTEM_UNKNOWN: _("There is no counting system “%(system)s”. Choose from: %(known)s."),
     Broken.MOVE_ILLEGAL: _("“%(move)s” is not allowed now. This hand may: %(allowed)s."),

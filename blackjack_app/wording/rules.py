@@ -55,6 +55,11 @@ def rule_lines(rules: Rules, in_chips: bool = False) -> list[str]:
     ]
 
 
+def rules_in_words(rules: Rules) -> str:
+    """How a line of shorthand was read."""
+    return _("Read as: %(rules)s") % {"rules": " · ".join(rule_lines(rules, in_chips=True))}
+
+
 def rules_name(rules: Rules) -> str:
     """A few words that tell these rules from others of the same game."""
     if preset := next((name for name, preset in PRESETS.items() if preset == rules), None):

@@ -41,6 +41,7 @@ def test_edge_prints_the_value_for_the_rules_given(tmp_path):
         ((*SIXTEEN, "--unseen", "-1,4,4,4,4,4,4,4,4,4"), "A cannot be negative"),
         (("odds",), "--hand"),
         (("edge", "--rule", "decks"), "NAME=VALUE"),
+        (("edge", "--rule", "6D S17", "--rule", "H17"), "“S17” and “H17” contradict"),
         (("indices", "--system", "red7"), "no counting system “red7”"),
         (("indices", "--game", "party"), "shuffled for every round"),
         (("edge", "--rule", "jokers=2"), "no option “jokers”"),

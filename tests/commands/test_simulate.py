@@ -88,3 +88,15 @@ def test_bad_input_is_refused_with_its_cause(arguments, cause):
         run(*arguments.split())
 
     assert cause in str(refusal.value)
+
+
+def test_rules_and_bets_are_read_as_counters_write_them():
+    asked = ("--rounds", "1", "--rule", "2d, h17", "--rule", "penetration = 1.5/2", "--spread", "$25-$300")
+
+    result = json.loads(run(*asked, "--json"))
+
+    assert {"decks=2", "hit_soft_17=true", "surrender=false", "penetration=0.75"} < set(
+        result["rules"].split()
+    )
+    assert result["spread"] == "1:1,2:3,3:6,4:9,5:12"
+    assert run(*asked).startswith("Read as: 2 decks")

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from blackjack_app.domain.errors import Broken
-from blackjack_app.domain.money import parse_amount, parse_bet
+from blackjack_app.domain.money import parse_amount, parse_bet, parse_priced_amount
 from tests.support.refusals import refused
 
 READ = {
@@ -84,3 +84,11 @@ def test_an_amount_reads_back_in_every_notation(won):
     in_units = f"{won // 10**8}억 {won // 10**4 % 10**4}만 {won % 10**4:04}원"
 
     assert {parse_amount(text) for text in (str(won), f"₩{won:,}", in_units)} == {won}
+
+
+@pytest.mark.parametrize(
+    ("text", "amount"),
+    [("$25", 25), ("US$ 25.00", 25), ("10\u202f000 €", 10_000), ("£1.5k", 1_500), ("1만원", 10_000)],
+)
+def test_a_priced_amount_may_have_any_sign(text, amount):
+    assert parse_priced_amount(text) == amount

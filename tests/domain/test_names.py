@@ -56,3 +56,15 @@ def test_a_bad_name_is_refused_for_its_cause(name, reason):
 def test_names_at_a_table_differ_by_more_than_case():
     with refused(Broken.NAME_REPEATED, name="ARA"):
         parse_names("ara, bom, ARA")
+
+
+@pytest.mark.parametrize(("text", "offer"), [("박 과장", "박과장"), (" Mary\u3000Jo  Ann ", "MaryJoAnn")])
+def test_a_name_with_spaces_is_offered_without_them(text, offer):
+    with refused(Broken.NAME_HAS_SPACE, offer=offer):
+        PlayerName(text)
+
+
+@pytest.mark.parametrize("text", ["딜 러", "a, b", "a b" * 11])
+def test_no_name_is_offered_that_would_be_refused_in_turn(text):
+    with refused(Broken.NAME_HAS_SPACE_AND_MORE):
+        PlayerName(text)

@@ -1,8 +1,11 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from blackjack_app.domain.counting import HI_LO, SYSTEMS
 from blackjack_app.domain.errors import Broken
-from blackjack_app.domain.spread import FLAT, Spread, parse_spread, parse_units, telling_counts, usual_spread
+from blackjack_app.domain.spread import FLAT, Spread, telling_counts, usual_spread
+from blackjack_app.domain.spread_notation import parse_spread, parse_units, read_spread, without_doubt
 from tests.support.refusals import refused
 
 
@@ -72,6 +75,15 @@ def test_a_spread_reads_back_from_its_text(system, decks):
         ("1,2,4,8", Broken.SPREAD_UNREADABLE),
         ("1:1,two:4", Broken.SPREAD_UNREADABLE),
         ("1:12", Broken.SPREAD_OR_RATIO),
+        ("TC+2: 4 units", Broken.SPREAD_LACKS_LEAST_BET),
+        ("+2:4", Broken.SPREAD_LACKS_LEAST_BET),
+        ("3: $100", Broken.SPREAD_LACKS_LEAST_BET),
+        ("2x150", Broken.SPREAD_SEVERAL_HANDS),
+        ("$25 - 2 × $150", Broken.SPREAD_SEVERAL_HANDS),
+        ("1:1, 4: 2 hands of 6", Broken.SPREAD_SEVERAL_HANDS),
+        ("1 unit to $300", Broken.SPREAD_MIXES_MEASURES),
+        ("$0-$0", Broken.SPREAD_NEVER_BETS),
+        ("$" + "9" * 900, Broken.AMOUNT_TOO_LONG),
         ("12-1", Broken.SPREAD_FALLS),
         ("0:0,3:0", Broken.SPREAD_NEVER_BETS),
         ("0", Broken.SPREAD_NEVER_BETS),
@@ -108,3 +120,80 @@ def test_the_telling_counts_take_in_the_usual_ramp(system):
 
     assert all(count in counts for count, _ in usual_spread(system, 6, top=12).steps)
     assert telling_counts(HI_LO, 6) == range(-2, 8)
+
+
+@pytest.mark.parametrize("text", ["12:1", "12 to 1", "12 : 1 spread", "1 unit - 12 units"])
+def test_a_ratio_is_a_ramp(text):
+    assert read(text) == read("1-12")
+
+
+@pytest.mark.parametrize(
+    ("text", "units", "unit"),
+    [
+        ("$25-$300", "1-12", 25),
+        ("$25.00 to 300", "1-12", 25),
+        ("100 € – 1 200 €", "1-12", 100),
+        ("₩10,000~₩120,000", "1-12", 10_000),
+        ("1만원~12만원", "1-12", 10_000),
+        ("5k-60k", "1-12", 5_000),
+        ("£15-£100", "3-20", 5),
+        ("0:$0, 1:$500, 3:$1,000, 4:$2,000", "0:0,1:1,3:2,4:4", 500),
+        ("$50", "1", 50),
+    ],
+)
+def test_bets_in_money_name_their_unit(text, units, unit):
+    written = read_spread(text)
+
+    assert (str(written), written.unit, read(text)) == (units, unit, read(units))
+
+
+@pytest.mark.parametrize(
+    ("text", "steps"),
+    [
+        ("TC ≤ +1: 1 Unit, TC +2: 2 Units, TC +5+: 12 Units", "1:1,2:2,5:12"),
+        ("TC<2=1u; TC>=2=4u; TC>4=8u", "1:1,2:4,5:8"),
+        ("≤-1:0, ≤2:1, ≥3:6", "-1:0,0:1,3:6"),
+        ("true count 1 or less: 1, true count 2 and up: 8", "1:1,2:8"),
+        ("TC 1 이하: 1유닛, TC 2 이상: 8유닛", "1:1,2:8"),
+        ("1:1x 2:4x", "1:1,2:4"),
+    ],
+)
+def test_a_table_of_bets_is_read_as_it_is_printed(text, steps):
+    assert str(read(text)) == steps
+
+
+def test_a_lone_step_asks_for_the_bet_below_it():
+    with refused(Broken.SPREAD_LACKS_LEAST_BET, count="+2", below="1"):
+        read("TC+2: 4 units")
+
+
+@pytest.mark.parametrize(
+    ("text", "unit", "is_in_doubt"),
+    [
+        ("25-300", 25, True),
+        ("1:0,2:50,3:100", 25, True),
+        ("25-300", 10, False),
+        ("25-300", 1, False),
+        ("25-300 units", 25, False),
+        ("$25-$300", 25, False),
+    ],
+)
+def test_bare_numbers_could_be_money_only_in_steps_of_the_unit(text, unit, is_in_doubt):
+    assert read_spread(text).could_be_money(unit) is is_in_doubt
+
+
+BETS = st.dictionaries(st.integers(-99, 99), st.integers(0, 1_000), max_size=12)
+
+
+@given(BETS.filter(lambda bets: any(bets.values())).map(Spread.of), st.integers(1, 5))
+def test_whatever_was_stored_reads_back_and_leaves_no_doubt(spread, unit):
+    text = without_doubt(str(spread), unit)
+
+    assert read(str(spread)) == read(text) == spread
+    assert not read_spread(text).could_be_money(unit)
+
+
+def test_a_change_between_two_spreads_carries_over_to_a_third():
+    changed = read("1:1,2:4,3:8").with_change(read("1-12"), read("-2:0,-1:1,2:3,3:6,4:9,5:12"))
+
+    assert (str(changed), changed.least) == ("-2:0,-1:1,2:4,3:8", 1)

@@ -19,6 +19,7 @@ ADDRESSES = {
     "/tables/new/": "new-table",
     "/my-casino/": "my-casino",
     "/rules/edges/": "rule-edges",
+    "/rules/shorthand/": "rule-shorthand",
     "/tables/CODE/": "table",
     "/tables/CODE/events/": "table-events",
     "/tables/CODE/name/": "table-rename",

@@ -16,7 +16,7 @@ class Command(CasinoCommand):
         add_rule_arguments(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        rules = read_rules(options["game"], options["rule"])
+        rules = read_rules(options, self.stdout)
         value = odds.round_value(rules)
         if options["json"]:
             self.stdout.write(json.dumps({"value": value}))

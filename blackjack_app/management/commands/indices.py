@@ -19,7 +19,7 @@ class Command(CasinoCommand):
         add_system_argument(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        rules, system = read_rules(options["game"], options["rule"]), system_named(options["system"])
+        rules, system = read_rules(options, self.stdout), system_named(options["system"])
         indices = odds.indices(rules, system)
         if options["json"]:
             plays = [play.as_json() for play in indices.plays]

@@ -30,7 +30,7 @@ class Command(CasinoCommand):
         super().run_from_argv(argv)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        rules = read_rules(options["game"], options["rule"])
+        rules = read_rules(options, self.stdout)
         advice = odds.advise(odds.ask(rules, options["hand"], options["up"], options["unseen"]))
         if options["json"]:
             self.stdout.write(

@@ -8,7 +8,7 @@ from tqdm import tqdm
 
 from blackjack_app.domain.counting import system_named
 from blackjack_app.domain.rules import MAX_SEATS
-from blackjack_app.domain.spread import parse_spread
+from blackjack_app.domain.spread_notation import parse_spread
 from blackjack_app.management.base import CasinoCommand
 from blackjack_app.management.rule_arguments import add_rule_arguments, add_system_argument, read_rules
 from blackjack_app.management.simulation_report import Report
@@ -59,7 +59,7 @@ class Command(CasinoCommand):
         return parser
 
     def handle(self, *args: Any, **options: Any) -> None:
-        rules, system = read_rules(options["game"], options["rule"]), system_named(options["system"])
+        rules, system = read_rules(options, self.stdout), system_named(options["system"])
         numbers = {name: _number(name, options[name]) for name in _NUMBERS}
         setup = Setup.asked_for(rules, system, Strategy(options["strategy"]), numbers["seats"])
         spread, risk = parse_spread(options["spread"], system, rules.decks), parse_risk(options["risk"])

@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from blackjack_app.domain.errors import RefusalError
 from blackjack_app.domain.rules import (
     CASINO,
+    FIRST_OPTIONS,
     GAMES,
     NO_PEEK_OPTIONS,
     OPTIONS,
@@ -23,20 +24,30 @@ from blackjack_app.domain.rules import (
     read_option,
     rules_for,
 )
+from blackjack_app.domain.shorthand import options_after
 from blackjack_app.domain.text import normalized
 from blackjack_app.models import GameSession
 from blackjack_app.models.labels import GAME_LABELS
 from blackjack_app.selectors.edges import COMPARED_RULES, Choice, edge_changes, known_round_values
 from blackjack_app.wording.edges import edge_change_text, edge_text
-from blackjack_app.wording.rules import choice_text
+from blackjack_app.wording.refusals import explain
+from blackjack_app.wording.rules import choice_text, rules_in_words
 
 from .fields import ParsedField
+
+SHORTHAND = "rules"
+"""The name of the field, and of the part of an address, that takes rules in shorthand."""
 
 _CHOSEN_FROM_A_LIST = tuple(name for name in OPTIONS if name != "penetration")
 
 
 def option_texts(rules: Rules) -> dict[str, str]:
     return {name: option_text(value) for name, value in rules.all_options.items()}
+
+
+def has_every_option(data: Mapping[str, Any]) -> bool:
+    """As a form sends them, whether or not the player chose them."""
+    return all(name in data for name in FIRST_OPTIONS)
 
 
 def _as_share(text: str) -> str:
@@ -46,6 +57,15 @@ def _as_share(text: str) -> str:
     with suppress(RefusalError):
         return option_text(read_option("penetration", share))
     return text
+
+
+def _stated(data: Mapping[str, Any]) -> dict[str, str]:
+    """The options that were asked for by name, which a line of shorthand has to agree with."""
+    texts = {
+        **{name: data.get(name, "") for name in OPTIONS},
+        "penetration": _as_share(data.get("penetration", "")),
+    }
+    return {} if has_every_option(data) else {name: text for name, text in texts.items() if text}
 
 
 def _read_labelled(name: str, label: object, text: str) -> OptionValue:
@@ -59,12 +79,18 @@ def _option_field(name: str) -> ParsedField:
     label = capfirst(GameSession._meta.get_field(name).verbose_name)  # type: ignore[union-attr]
     parse = partial(_read_labelled, name, label)
     if name not in _CHOSEN_FROM_A_LIST:
-        widget = forms.TextInput({"inputmode": "decimal"})
-        return ParsedField(
-            parse, label=label, widget=widget, help_text=_("0 to 0.85; 0 is a continuous shuffler.")
-        )
+        help_text = _("0 to 0.85, or like 4.5/6; 0 is a continuous shuffler.")
+        return ParsedField(parse, label=label, widget=forms.TextInput, help_text=help_text)
     help_text = _("Only without a hole card.") if name in NO_PEEK_OPTIONS else ""
     return ParsedField(parse, label=label, widget=forms.Select, help_text=help_text)
+
+
+def _shorthand_field() -> forms.Field:
+    typing = {"autocomplete": "off", "autocapitalize": "characters", "spellcheck": "false"}
+    widget = forms.TextInput(
+        {**typing, "placeholder": "6D H17 DAS LS 75%", "aria-describedby": "shorthand-reading"}
+    )
+    return forms.Field(label=_("Rules in shorthand"), required=False, widget=widget)
 
 
 def _choice_label(choice: Choice, changes: Mapping[Choice, float]) -> str:
@@ -81,7 +107,32 @@ class RulesForm(forms.Form):
         initial = {**self.defaults(), **option_texts(rules), "game": rules.game.value}
         given = None if data is None else {**initial, **{key: data[key] for key in data if data[key] != ""}}
         super().__init__(given, initial=initial, label_suffix="")
-        self.fields.update({name: _option_field(name) for name in OPTIONS})
+        self.fields.update({SHORTHAND: _shorthand_field(), **{name: _option_field(name) for name in OPTIONS}})
+        self.has_read_shorthand, self.shorthand_problem = False, ""
+        if data and given:
+            given.update(self.read_shorthand(data, start=given))
+
+    def read_shorthand(self, data: Mapping[str, Any], *, start: Mapping[str, Any]) -> dict[str, str]:
+        """The fields' new texts. A line that was read is cleared, or it would undo the next choice by hand."""
+        line = data.get(SHORTHAND, "")
+        if not line.strip():
+            return {}
+        try:
+            options = options_after(line, start={name: start[name] for name in OPTIONS}, stated=_stated(data))
+        except RefusalError as refusal:
+            self.shorthand_problem = explain(refusal)
+            return {SHORTHAND: line}
+        self.has_read_shorthand = True
+        return {SHORTHAND: "", **{name: option_text(value) for name, value in options.items()}}
+
+    @property
+    def shorthand_field(self) -> forms.BoundField:
+        return self[SHORTHAND]
+
+    @property
+    def shorthand_reading(self) -> str:
+        options = self.shown_options
+        return rules_in_words(options.rules) if self.has_read_shorthand and options.is_valid() else ""
 
     def defaults(self) -> dict[str, Any]:
         return option_texts(CASINO)
@@ -128,6 +179,8 @@ class RulesForm(forms.Form):
     def clean(self) -> None:
         if self.cleaned_data.get("game") != Game.CASINO:
             self.ignore(*OPTIONS)
+        elif self.shorthand_problem:
+            self.add_error(SHORTHAND, self.shorthand_problem)
         elif self.cleaned_data.get("peek"):
             self._refuse_what_needs_no_peek()
 

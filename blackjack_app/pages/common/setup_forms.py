@@ -28,6 +28,9 @@ def setup_form(request: VisitorRequest, form_class: type[Form]) -> Form:
     form.initial.update({name: given[name] for name in form.base_fields if name in given})
     if "preview" in given:
         form.initial.update({name: given[name] for name in OPTIONS if name in given})
+    if "preset" not in request.POST:
+        form.initial.update(form.read_shorthand(given, start=form.initial))
+    if "preview" in given:
         work_out_edges(request, form)
     return form
 

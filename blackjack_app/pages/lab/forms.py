@@ -19,11 +19,10 @@ from blackjack_app.domain.spread import (
     MAX_COUNT,
     MAX_UNITS,
     Spread,
-    parse_spread,
-    parse_units,
     telling_counts,
     usual_spread,
 )
+from blackjack_app.domain.spread_notation import parse_spread, parse_units
 from blackjack_app.models.labels import SYSTEM_LABELS
 from blackjack_app.pages.common.fields import ParsedField, refusals_as_errors
 from blackjack_app.pages.strategy.forms import AddressRulesForm

@@ -26,7 +26,7 @@ def _seat_names(text: str) -> tuple[PlayerName, ...]:
     try:
         names = parse_names(text) or (PlayerName(""),)
     except RefusalError as refusal:
-        if refusal.reason is Broken.NAME_HAS_SPACE:
+        if refusal.reason in (Broken.NAME_HAS_SPACE, Broken.NAME_HAS_SPACE_AND_MORE):
             raise ValidationError([explain(refusal), _("Separate the names with commas.")]) from None
         raise
     check_seat_count(CASINO, len(names))

@@ -8,25 +8,17 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from blackjack_app.domain.errors import Broken, RefusalError, excerpt
-from blackjack_app.domain.rules import CASINO, FIRST_OPTIONS, OPTIONS, PRESETS, Rules
-from blackjack_app.pages.common.rules_form import RulesForm, option_texts
+from blackjack_app.domain.rules import CASINO, OPTIONS, PRESETS, Rules
+from blackjack_app.pages.common.rules_form import SHORTHAND, RulesForm, has_every_option, option_texts
 from blackjack_app.wording.addresses import rules_query
 from blackjack_app.wording.refusals import explain
 from blackjack_app.wording.rules import PRESET_LABELS
 
 _PRESETS = {"standard": CASINO, **PRESETS}
-_RULE_NAMES = ("game", *OPTIONS)
+_RULE_NAMES = ("game", SHORTHAND, *OPTIONS)
 # What other sites add to a link that is shared on them.
 _TRACKING = re.compile(r"utm_\w+|\w+clid")
 _CARD_TEXT = {"autocomplete": "off", "autocapitalize": "characters", "spellcheck": "false"}
-
-
-def _preset_texts(preset: Rules, data: Mapping[str, Any]) -> dict[str, str]:
-    texts = {"game": preset.game.value, **option_texts(preset)}
-    # A preset's button sends the whole rule picker along, and is pressed to replace all of it.
-    if all(name in data for name in ("game", *FIRST_OPTIONS)):
-        return texts
-    return {name: text for name, text in texts.items() if not data.get(name)}
 
 
 class AddressRulesForm(RulesForm):
@@ -36,15 +28,17 @@ class AddressRulesForm(RulesForm):
 
     def __init__(self, query: Mapping[str, Any], *, rules: Rules = CASINO) -> None:
         data = {name: query[name] for name in query}
-        if preset := _PRESETS.get(data.get("preset", "")):
-            data |= _preset_texts(preset, data)
-        self._names_rules = any(name in data for name in _RULE_NAMES)
-        super().__init__(data, rules=CASINO if self._names_rules else rules)
+        preset = _PRESETS.get(data.get("preset", ""))
+        # A preset's button sends the whole rule picker along, and is pressed to replace all of it.
+        if preset and "game" in data and has_every_option(data):
+            data |= {"game": preset.game.value, SHORTHAND: "", **option_texts(preset)}
+        self.names_rules = preset is not None or any(name in data for name in _RULE_NAMES)
+        super().__init__(data, rules=preset or (CASINO if self.names_rules else rules))
 
     @property
     def menu_query(self) -> str:
         """The rules for the menu's links. With none chosen, the drill still follows the last table."""
-        if not self.is_valid() or (self.rules == CASINO and not self._names_rules):
+        if not self.is_valid() or (self.rules == CASINO and not self.names_rules):
             return ""
         return rules_query(self.rules)
 

@@ -10,7 +10,7 @@ from blackjack_app.domain.counting import HI_LO, System, system_named
 from blackjack_app.domain.errors import RefusalError
 from blackjack_app.domain.moves import parse_move
 from blackjack_app.domain.rules import Rules
-from blackjack_app.domain.spread import parse_spread, parse_units
+from blackjack_app.domain.spread_notation import parse_spread, parse_units
 from blackjack_app.models import Player
 from blackjack_app.models.labels import SYSTEM_LABELS
 from blackjack_app.models.tables import MAX_BOTS

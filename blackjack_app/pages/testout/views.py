@@ -14,7 +14,7 @@ from blackjack_app import odds
 from blackjack_app.domain.counting import SYSTEMS
 from blackjack_app.domain.errors import RefusalError
 from blackjack_app.domain.moves import Move
-from blackjack_app.domain.spread import parse_spread
+from blackjack_app.domain.spread_notation import parse_spread
 from blackjack_app.models import ShoeTest
 from blackjack_app.pages.common.fields import read_number
 from blackjack_app.pages.common.htmx import is_htmx, send_to

@@ -5,7 +5,7 @@ import pytest
 from blackjack_app import odds
 from blackjack_app.domain.cards import parse_cards
 from blackjack_app.domain.counting import HI_LO, SYSTEMS, Count
-from blackjack_app.domain.spread import parse_spread
+from blackjack_app.domain.spread_notation import parse_spread
 from blackjack_app.models import Player, Round, ShoeTest
 from blackjack_app.pages.testout.display import table_of
 from blackjack_app.selectors.testout import Edge, sittings_of
