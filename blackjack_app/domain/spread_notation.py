@@ -26,10 +26,11 @@ _IN_UNITS = re.compile(rf"(?P<number>[+-]?(?:{_DIGITS}))(?P<word> ?(?:{_UNIT_WOR
 _FLAT = re.compile(_BET)
 _RAMP = re.compile(rf"({_BET}) ?(?:-|~|to|\.\.) ?({_BET})")
 _RATIO = re.compile(r"([1-9][0-9]*+) ?(:|to) ?([1-9][0-9]*+)")
+_LABEL = "tc|rc|(?:true )?count|(?:트루 ?)?카운트"
+_UP, _DOWN = r"\+|(?:or|and) (?:more|higher|above|up)|이상", "(?:or|and) (?:less|lower|below)|이하"
 _STEP = re.compile(
-    r"(?P<label>(?:tc|rc|(?:true )?count|(?:트루 ?)?카운트) ?)?(?:(?P<before>[<>]=?) ?)?(?P<count>[+-]?[0-9]++)"
-    r"(?: ?(?:(?P<up>\+|(?:or|and) (?:more|higher|above|up)|이상)|(?P<down>(?:or|and) (?:less|lower|below)|이하)))?"
-    rf" ?[:=] ?(?P<bet>{_BET})(?:[ ,;]++|$)"
+    rf"(?P<label>(?:{_LABEL}) ?)?(?:(?P<before>[<>]=?) ?)?(?P<count>[+-]?[0-9]++)"
+    rf"(?: ?(?:(?P<up>{_UP})|(?P<down>{_DOWN})))? ?[:=] ?(?P<bet>{_BET})(?:[ ,;]++|$)"
 )
 _SEVERAL_HANDS = re.compile(rf"[0-9] ?[x*] ?(?:{CURRENCY_SIGN})?[0-9]++(?! ?[:=])|hands|spots|핸드")
 _COUNT_SHIFTS = {"<": -1, ">": 1}

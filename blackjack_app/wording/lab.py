@@ -1,7 +1,8 @@
 """What the lab and `casino simulate` both read and say."""
 
 import re
-from math import floor, log10
+from collections.abc import Callable
+from math import ceil, floor, log10
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -33,12 +34,20 @@ _PERCENT = re.compile(r"([0-9]{0,3}(?:[.,][0-9]{1,4})?) ?%?")
 _POWER = re.compile(r"([1-9])e([0-9]{1,2})")
 
 
-def parse_whole(text: str, *, field: StrOrPromise, least: int, most: int, example: int) -> int:
+def parse_whole(
+    text: str,
+    *,
+    field: StrOrPromise,
+    least: int,
+    most: int,
+    example: int,
+    read: Callable[[str], int] = parse_amount,
+) -> int:
     """Read `1000`, `1,000`, `1k`, `1e3` or `1천`."""
     facts = {"field": field, "text": excerpt(text.strip())}
     power = _POWER.fullmatch(text.strip().lower())
     try:
-        number = int(power[1]) * 10 ** int(power[2]) if power else parse_amount(text.replace("_", ""))
+        number = int(power[1]) * 10 ** int(power[2]) if power else read(text.replace("_", ""))
     except RefusalError as refusal:
         if refusal.reason is not Broken.AMOUNT_NEGATIVE:
             raise RefusalError(Denied.NUMBER_UNREADABLE, example=f"{example:,}", **facts) from None
@@ -78,6 +87,12 @@ def charlie_caveat(rules: Rules) -> str:
 def rounded(number: float, digits: int = 3) -> float:
     """To so many significant digits."""
     return round(number, digits - 1 - floor(log10(abs(number)))) if number else 0.0
+
+
+def rounded_up(number: float, digits: int = 3) -> int:
+    """To so many significant digits and a whole number, for an amount that has to be enough."""
+    step: int = 10 ** max(len(str(ceil(number))) - digits, 0)
+    return ceil(number / step) * step
 
 
 def number_text(number: float, digits: int = 3) -> str:

@@ -2,12 +2,14 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 
-def won(amount: int) -> str:
-    text = _("₩%(amount)s") % {"amount": f"{abs(amount):,}"}
+def won(amount: float) -> str:
+    """Only an average has a fraction."""
+    digits = f"{abs(amount):,}" if isinstance(amount, int) else f"{abs(amount):,.12f}".rstrip("0").rstrip(".")
+    text = _("₩%(amount)s") % {"amount": digits}
     return "−" + text if amount < 0 else text
 
 
-def signed_won(amount: int) -> str:
+def signed_won(amount: float) -> str:
     return "+" + won(amount) if amount > 0 else won(amount)
 
 

@@ -1,5 +1,5 @@
 // A picker writes into its field, the answer follows in place, and the address stays the one to share.
-import { showAddress } from "./address.js";
+import { keepRulesInMenu, showAddress } from "./address.js";
 
 const form = document.getElementById("calculator");
 const { hand, up } = form.elements;
@@ -27,10 +27,5 @@ form.addEventListener("htmx:afterSwap", () => {
   }
   if (!address) return;
   showAddress(address);
-  for (const link of document.querySelectorAll("#menu [data-keeps-rules]")) {
-    link.search = rules;
-  }
+  keepRulesInMenu(rules);
 });
-
-// An old answer must not stand beside new cards, so without one the plain form takes over.
-for (const failure of ["htmx:sendError", "htmx:responseError", "htmx:timeout"]) form.addEventListener(failure, () => form.submit());

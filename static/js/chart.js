@@ -1,5 +1,6 @@
 // Opens and closes a cell in place, and moves between cells with the arrow keys.
 import { showAddress } from "./address.js";
+import "./own-address.js";
 import "./print.js";
 
 const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
@@ -45,4 +46,3 @@ document.addEventListener("htmx:afterRequest", ({ detail: { elt: link, successfu
   link.scrollIntoView({ block: "nearest" });
   holder.firstElementChild.focus({ preventScroll: true });
 });
-document.addEventListener("htmx:sendError", ({ detail }) => location.assign(detail.elt.href));

@@ -1,13 +1,31 @@
 // The answer follows the fields in place, and the address stays the one to share.
-import { showAddress } from "./address.js";
+import { keepRulesInMenu, showAddress } from "./address.js";
 
 const form = document.getElementById("lab");
 const folds = () => [...form.querySelectorAll("#plots details")];
 const typedIn = () => form.querySelector(":is(.choosing, .proposing) :is(input, select):focus");
 
+const boxes = () => form.querySelectorAll(".boxes input");
+let isEditedSinceAsked = false;
+let isSwapping = false;
+
 // The rules have a button of their own, since a half-typed penetration would start a simulation.
 form.addEventListener("input", ({ target }) => {
-  if (!target.closest(".rule-picker")) form.dispatchEvent(new Event("edited"));
+  if (target.closest(".rule-picker")) return;
+  if (target.name === "spread") for (const box of boxes()) box.value = box.defaultValue;
+  if (target.name === "unit") writeSpreadInUnits();
+  isEditedSinceAsked = true;
+  form.dispatchEvent(new Event("edited"));
+});
+
+// A spread in money would set the unit back.
+function writeSpreadInUnits() {
+  const { typed, inUnits } = form.querySelector("[data-in-units]")?.dataset ?? {};
+  if (typed === form.elements.spread.value) form.elements.spread.value = inUnits;
+}
+
+form.addEventListener("htmx:beforeRequest", ({ target }) => {
+  if (target === form) isEditedSinceAsked = false;
 });
 
 // Enter would press the rule picker's button, and load the page anew.
@@ -18,14 +36,22 @@ form.addEventListener("keydown", (event) => {
 });
 
 form.addEventListener("focusin", ({ target }) => {
-  if (target.matches(".boxes input")) target.select();
+  if (target.matches(".boxes input") && !isSwapping) target.select();
 });
 
-form.addEventListener("htmx:beforeSwap", () => {
+form.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  // A slow answer would write over what was typed meanwhile, and the next is about to be asked for.
+  if (isEditedSinceAsked) detail.shouldSwap = false;
+  if (!detail.shouldSwap) return;
+  const shown = form.elements.shown.value;
+  isSwapping = true;
   const wereOpen = folds().map((fold) => fold.open);
   const typedAt = typedIn()?.getBoundingClientRect().top;
   // Not htmx's own later events: a poll replaces the element that they would rise from.
   queueMicrotask(() => {
+    isSwapping = false;
+    // The boxes now hold what the server knows of them. A newly typed spread takes back only later changes.
+    if (form.elements.shown.value !== shown) for (const box of boxes()) box.defaultValue = box.value;
     for (const [place, fold] of folds().entries()) fold.open = Boolean(wereOpen[place]);
     for (const error of form.querySelectorAll(":is(.choosing, .proposing) .error")) markField(error);
     followAddress();
@@ -39,14 +65,13 @@ function followAddress() {
   const { address, rules } = form.querySelector("[data-address]")?.dataset ?? {};
   if (!address) return;
   showAddress(address);
-  for (const link of document.querySelectorAll("#menu [data-keeps-rules]")) link.search = rules;
+  keepRulesInMenu(rules);
 }
 
 function markField(error) {
   error.parentNode.querySelector("input, select").ariaInvalid = error.textContent.trim() ? "true" : null;
 }
 
-// An old answer must not stand beside new bets, so without one the plain form takes over.
-for (const failure of ["htmx:sendError", "htmx:responseError", "htmx:timeout"]) {
-  form.addEventListener(failure, ({ target }) => target === form && form.submit());
-}
+// What this visitor's casino and system filled in has to reach whoever is sent the address.
+const { address } = form.querySelector("[data-address]")?.dataset ?? {};
+if (address && !new URLSearchParams(location.search).has("game")) showAddress(address + location.hash);

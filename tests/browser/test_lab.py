@@ -87,3 +87,42 @@ def test_axe_finds_nothing_and_the_page_fits(open_tab, viewport, locale):
     tab.go("/lab/?unit=100000000&bankroll=1000000000000&spread=1-1000&versus=decks%3D2")
 
     assert (tab.violations(), tab.page.evaluate(IS_TOO_WIDE)) == ([], False)
+
+
+def test_a_spread_outlasts_an_edit_that_comes_before_its_answer(open_tab):
+    store()
+    tab = open_tab().go("/lab/")
+    tab.page.route("**/lab/?*", lambda _route: None, times=1)
+    with tab.page.expect_request("**/lab/?*"):
+        tab.page.fill("[name=spread]", "1:1,2:4,3:8")
+
+    tab.page.fill("[name=at-2]", "0")
+
+    expect(tab.page.locator("[name=spread]")).to_have_value("-2:0,-1:1,2:4,3:8")
+    expect(tab.page.locator("[name=at5]")).to_have_value("8")
+    assert tab.values(":focus", "name") == ["at-2"]
+
+
+def test_a_late_answer_does_not_write_over_a_newer_spread(open_tab):
+    store()
+    tab = open_tab().go("/lab/")
+    tab.page.evaluate("""addEventListener("htmx:beforeOnLoad", () => {
+        const { spread } = document.getElementById("lab").elements;
+        spread.value = "1-4";
+        spread.dispatchEvent(new Event("input", { bubbles: true }));
+    }, { once: true })""")
+
+    tab.page.fill("[name=at2]", "7")
+
+    tab.page.wait_for_url("**/lab/?game=casino&spread=1-4")
+
+
+def test_a_spread_in_money_sets_the_unit_until_that_is_changed(open_tab):
+    store()
+    tab = open_tab().go("/lab/")
+
+    tab.page.fill("[name=spread]", "$25-$200")
+    expect(tab.page.locator("[name=unit]")).to_have_value("25")
+    tab.page.fill("[name=unit]", "50")
+
+    tab.page.wait_for_url("**/lab/?game=casino&spread=1-8&unit=50")

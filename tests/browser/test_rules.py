@@ -34,3 +34,16 @@ def test_the_browser_verifies_a_round_under_the_later_options(tab):
     expect(tab.page.locator("[data-finding=commitment-fits]")).to_be_visible()
     expect(tab.page.locator("[data-finding=cards-fit]")).to_be_visible()
     expect(tab.page.locator(".replayed .verdict")).to_have_text("Charlie")
+
+
+def test_shorthand_fills_in_the_options_and_gives_way_to_a_later_choice(tab):
+    page = tab.go("/my-casino/").page
+
+    page.fill("[name=rules]", "2D H17 dass")
+    expect(page.locator("#shorthand-reading")).to_contain_text("“dass” is not a rule")
+    page.fill("[name=rules]", "2D H17 DAS")
+    expect(page.locator("#shorthand-reading")).to_contain_text("The dealer hits soft 17")
+    page.select_option("[name=decks]", "4")
+    tab.follow("#keep").go("/strategy/")
+
+    page.wait_for_url("**/strategy/?game=casino&decks=4&hit_soft_17=true&surrender=false")

@@ -113,7 +113,7 @@ class RulesForm(forms.Form):
             given.update(self.read_shorthand(data, start=given))
 
     def read_shorthand(self, data: Mapping[str, Any], *, start: Mapping[str, Any]) -> dict[str, str]:
-        """The fields' new texts. A line that was read is cleared, or it would undo the next choice by hand."""
+        """The fields' new texts. A line that was read is cleared, or it would undo a later choice."""
         line = data.get(SHORTHAND, "")
         if not line.strip():
             return {}

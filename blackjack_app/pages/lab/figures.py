@@ -15,6 +15,7 @@ from blackjack_app.wording.lab import (
     number_text,
     risk_text,
     rounded,
+    rounded_up,
     signed_percent,
     verdict,
 )
@@ -23,6 +24,15 @@ from blackjack_app.wording.money import signed_won, won
 from .question import Question
 
 NO_FIGURE = "–"
+
+# Below these, a whole number would be too far from the amount.
+_LEAST_WHOLE_FIGURE, _LEAST_WHOLE_ERROR = 10, 5
+
+
+def _amount(exact: float, digits: int) -> float:
+    """A figure has three digits, and its error two."""
+    least_whole = _LEAST_WHOLE_FIGURE if digits > 2 else _LEAST_WHOLE_ERROR
+    return round(rounded(exact, digits)) if abs(exact) >= least_whole else rounded(exact, 2)
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,7 +98,7 @@ class Answer:
     def premise(self) -> str:
         """What the verdict rests on, for whoever has not yet scrolled to the form."""
         question = self.question
-        least = min(units for _count, units in question.spread.steps if units)
+        least = question.spread.least
         facts = {
             "system": question.setup.system.title,
             "least": won(least * question.unit),
@@ -113,7 +123,7 @@ class Answer:
         if not self.outlook.is_sure or needed is None or needed <= self._bankroll:
             return ""
         sentence = _("Your bankroll is small for these bets. For a risk of %(risk)s, bring %(amount)s.")
-        return sentence % {"risk": risk_text(self.question.risk), "amount": self.money(needed)}
+        return sentence % {"risk": risk_text(self.question.risk), "amount": self._enough(needed)}
 
     @cached_property
     def figures(self) -> dict[str, Figure]:
@@ -130,10 +140,13 @@ class Answer:
         return {figure.name: figure for figure in each}
 
     def money(self, units: float, digits: int = 3) -> str:
-        return won(round(rounded(units * self.question.unit, digits)))
+        return won(_amount(units * self.question.unit, digits))
 
     def signed_money(self, units: float) -> str:
-        return signed_won(round(rounded(units * self.question.unit)))
+        return signed_won(_amount(units * self.question.unit, 3))
+
+    def _enough(self, units: float) -> str:
+        return won(rounded_up(units * self.question.unit))
 
     @property
     def _bankroll(self) -> float:
@@ -196,7 +209,7 @@ class Answer:
             "Bring these %(units)s units, and your chance of losing them all is the one that you accept."
         )
         error = self._error(needed, 1, self.money)
-        return Figure("needed", label, self.money(needed), error, sentence % {"units": number_text(needed)})
+        return Figure("needed", label, self._enough(needed), error, sentence % {"units": number_text(needed)})
 
     def _n0(self) -> Figure:
         label = _("N0, in rounds")

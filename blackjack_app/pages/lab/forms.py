@@ -13,34 +13,29 @@ from django_stubs_ext import StrOrPromise
 
 from blackjack_app.domain.counting import HI_LO, System, system_named
 from blackjack_app.domain.errors import RefusalError
-from blackjack_app.domain.money import MAX_BET, Won
+from blackjack_app.domain.money import MAX_BET, Won, parse_priced_amount
 from blackjack_app.domain.rules import CASINO, GAMES, MAX_SEATS, Rules
-from blackjack_app.domain.spread import (
-    MAX_COUNT,
-    MAX_UNITS,
-    Spread,
-    telling_counts,
-    usual_spread,
-)
-from blackjack_app.domain.spread_notation import parse_spread, parse_units
+from blackjack_app.domain.spread import MAX_UNITS, Spread
+from blackjack_app.domain.spread_notation import WrittenSpread, read_spread, without_doubt
 from blackjack_app.models.labels import SYSTEM_LABELS
 from blackjack_app.pages.common.fields import ParsedField, refusals_as_errors
 from blackjack_app.pages.strategy.forms import AddressRulesForm
 from blackjack_app.services.reasons import Denied
 from blackjack_app.simulation import Setup, Strategy
-from blackjack_app.wording.lab import MAX_PACE, STRATEGY_LABELS, count_text, parse_risk, parse_whole
+from blackjack_app.wording.addresses import rules_query
+from blackjack_app.wording.lab import MAX_PACE, STRATEGY_LABELS, parse_risk, parse_whole
 
 from .question import DEFAULTS, Question
+from .typed_spread import COUNTS_BY_BOX, TypedSpread
 
 MAX_BANKROLL = 10**12
 MAX_QUERY_LENGTH = 6_000
 
-_COUNTS_BY_BOX = {f"at{count}": count for count in range(-MAX_COUNT, MAX_COUNT + 1)}
 _TEXT = {"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false"}
 
 
 class LabRulesForm(AddressRulesForm):
-    other_names = ("preset", "shown", "shown_for", *DEFAULTS, *_COUNTS_BY_BOX)
+    other_names = ("preset", "shown", "shown_for", *DEFAULTS, *COUNTS_BY_BOX)
 
     def clean_game(self) -> str:
         game: str = self.cleaned_data["game"]
@@ -56,6 +51,20 @@ def _whole_field(name: str, label: StrOrPromise, most: int, **options: Any) -> P
     return ParsedField(parse, label=label, **options)
 
 
+def _amount_field(name: str, label: StrOrPromise, most: int) -> ParsedField:
+    parse = partial(
+        parse_whole, field=label, least=1, most=most, example=int(DEFAULTS[name]), read=parse_priced_amount
+    )
+    return ParsedField(parse, label=label, widget=forms.TextInput({**_TEXT, "inputmode": "numeric"}))
+
+
+def _in_money(text: str) -> WrittenSpread | None:
+    with suppress(RefusalError):
+        if (written := read_spread(text)).unit:
+            return written
+    return None
+
+
 def _parse_top(text: str) -> int | None:
     return (
         parse_whole(text, field=_("Top bet in units"), least=1, most=MAX_UNITS, example=12) if text else None
@@ -63,12 +72,7 @@ def _parse_top(text: str) -> int | None:
 
 
 class LabForm(forms.Form):
-    """All but the rules. A field that is left out or empty takes its default.
-
-    The spread is there twice: as text, and as a box for each count. `shown` is the spread that the boxes
-    were drawn with, so boxes that differ from it were changed by hand, and then they win. `shown_for` names
-    the counts that they were drawn for.
-    """
+    """All but the rules. A field that is left out or empty takes its default."""
 
     system = ParsedField(
         system_named,
@@ -88,8 +92,8 @@ class LabForm(forms.Form):
         widget=forms.TextInput(_TEXT),
         help_text=_("1-12 bets 1 unit on a poor shoe, and up to 12 on a rich one."),
     )
-    unit = _whole_field("unit", _("One unit, in won"), MAX_BET)
-    bankroll = _whole_field("bankroll", _("Bankroll, in won"), MAX_BANKROLL)
+    unit = _amount_field("unit", _("One unit, in won"), MAX_BET)
+    bankroll = _amount_field("bankroll", _("Bankroll, in won"), MAX_BANKROLL)
     risk = ParsedField(
         parse_risk,
         label=_("Risk you accept, in %"),
@@ -100,8 +104,17 @@ class LabForm(forms.Form):
     )
     versus = forms.Field(required=False, widget=forms.HiddenInput)
 
-    def __init__(self, query: Mapping[str, Any], rules: Rules = CASINO) -> None:
-        data = {**DEFAULTS, **{name: query[name] for name in query if query[name].strip()}}
+    # The spread is read with the system and the unit.
+    field_order = ("system", "strategy", "seats", "pace", "unit", "spread")
+
+    def __init__(self, query: Mapping[str, Any], rules: Rules = CASINO, own_system: System = HI_LO) -> None:
+        # Every address that the lab writes names the game, and leaves Hi-Lo out.
+        self._is_written_by_lab = "game" in query and "shown" not in query
+        usual = DEFAULTS if "game" in query else {**DEFAULTS, "system": own_system.name}
+        data = {**usual, **{name: query[name] for name in query if query[name].strip()}}
+        self._money_spread = _in_money(data["spread"])
+        if self._money_spread:
+            data["unit"] = str(self._money_spread.unit)
         for name in ("unit", "bankroll"):
             if data[name].isascii() and data[name].isdigit() and len(data[name]) <= len(str(MAX_BANKROLL)):
                 data[name] = f"{int(data[name]):,}"
@@ -110,14 +123,35 @@ class LabForm(forms.Form):
         self._texts = data
         super().__init__(data, label_suffix="")
         self.rules = rules
-        self.has_changed_boxes = False
+
+    @cached_property
+    def typed(self) -> TypedSpread:
+        system, unit = self.cleaned_data.get("system", HI_LO), self.cleaned_data.get("unit", 1)
+        return TypedSpread({**self._texts}, system, self.rules.decks, unit, self._is_written_by_lab)
 
     def clean_spread(self) -> Spread:
         with refusals_as_errors():
-            if boxes := self._changed_boxes():
-                self._texts["spread"] = str(boxes)
-                return boxes
-            return parse_spread(self.cleaned_data["spread"], self._system, self.rules.decks)
+            spread = self.typed.spread
+        if self.typed.has_changed_boxes:
+            self._texts["spread"] = without_doubt(str(spread), self.typed.unit)
+        return spread
+
+    @property
+    def has_new_unit(self) -> bool:
+        """A spread in money names its own."""
+        return self._money_spread is not None
+
+    @property
+    def spread_in_units(self) -> str:
+        """For a spread that stands in its field as money."""
+        if not self._money_spread or self.typed.has_changed_boxes or "spread" in self.errors:
+            return ""
+        return without_doubt(str(self._money_spread), self.typed.unit)
+
+    def query_with(self, *, spread: str) -> str:
+        """What was typed, with another spread."""
+        texts = {name: self._texts[name] for name in DEFAULTS if self._texts[name]}
+        return rules_query(self.rules, **{**texts, "spread": spread})
 
     def clean_bankroll(self) -> int:
         bankroll: int = self.cleaned_data["bankroll"]
@@ -149,84 +183,7 @@ class LabForm(forms.Form):
         strategy, spread = Strategy(asked["strategy"]), asked["spread"]
         setup = Setup.asked_for(self.rules, asked["system"], strategy, asked["seats"])
         money = (asked[name] for name in ("unit", "bankroll", "pace", "risk", "top", "versus"))
-        return Question(setup, strategy, spread, self._spread_text(spread), *money)
-
-    @property
-    def boxes(self) -> list[tuple[str, str, str]]:
-        """Each one's name, label and text. Boxes that were refused keep what was typed."""
-        if self.has_changed_boxes and "spread" in self.errors:
-            texts = self._typed_boxes
-        else:
-            spread, usual = self._drawn, telling_counts(self._system, self.rules.decks)
-            counts = [usual[0], usual[-1], *(count for count, _units in spread.steps)]
-            texts = {count: str(spread.units_at(count)) for count in range(min(counts), max(counts) + 1)}
-        ends = min(texts), max(texts)
-        return [(f"at{count}", count_text(count, ends), text) for count, text in texts.items()]
-
-    @property
-    def shown(self) -> str:
-        is_refused = self.has_changed_boxes and "spread" in self.errors
-        return self._texts["shown"] if is_refused else str(self._drawn)
-
-    @property
-    def shown_for(self) -> str:
-        return f"{self._system.name} {self.rules.decks}"
-
-    @property
-    def needs_new_boxes(self) -> bool:
-        """Boxes that are still right are left alone, since the player may be typing in one."""
-        if self.has_changed_boxes or "spread" in self.errors:
-            return False
-        return (self.shown, self.shown_for) != (self._texts.get("shown"), self._texts.get("shown_for"))
-
-    @property
-    def counts_true(self) -> bool:
-        return self._system.is_balanced
-
-    @property
-    def _system(self) -> System:
-        system: System = self.cleaned_data.get("system", HI_LO)
-        return system
-
-    @property
-    def _drawn(self) -> Spread:
-        with suppress(RefusalError):
-            text = self._texts.get("shown", "") if "spread" in self.errors else self._texts["spread"]
-            return parse_spread(text, self._system, self.rules.decks)
-        return usual_spread(self._system, self.rules.decks)
-
-    @property
-    def _typed_boxes(self) -> dict[int, str]:
-        return {count: self._texts[name] for name, count in _COUNTS_BY_BOX.items() if name in self._texts}
-
-    def _changed_boxes(self) -> Spread | None:
-        """An empty box bets as the one before it does."""
-        if "shown" not in self._texts or not self._typed_boxes:
-            return None
-        try:
-            spread = Spread.of({count: parse_units(text) for count, text in self._typed_boxes.items()})
-        except RefusalError:
-            if self._has_new_text:
-                return None
-            self.has_changed_boxes = True
-            raise
-        self.has_changed_boxes = str(spread) != self._texts["shown"]
-        return spread if self.has_changed_boxes else None
-
-    @property
-    def _has_new_text(self) -> bool:
-        """Typing another spread is a way out of boxes that were refused."""
-        with suppress(RefusalError):
-            shown: str = self._texts["shown"]
-            return str(parse_spread(self._texts["spread"], self._system, self.rules.decks)) != shown
-        return False
-
-    def _spread_text(self, spread: Spread) -> str:
-        bottom = spread.steps[0][1]
-        is_ramp = bottom < spread.top and spread == usual_spread(
-            self._system, self.rules.decks, spread.top, bottom
-        )
-        return f"{bottom}-{spread.top}" if is_ramp else str(spread)
+        return Question(setup, strategy, spread, self.typed.text, *money)
 
 
 def read_question(query: str, *, is_kept: bool = False) -> Question | None:

@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from blackjack_app.domain.counting import HI_LO
 from blackjack_app.domain.spread import Spread
+from blackjack_app.domain.spread_notation import without_doubt
 from blackjack_app.simulation import Setup, Strategy
 from blackjack_app.wording.addresses import rules_query
 from blackjack_app.wording.lab import DEFAULT_PACE, DEFAULT_RISK
@@ -49,7 +50,7 @@ class Question:
             "system": self.setup.system.name,
             "strategy": self.strategy.value,
             "seats": str(self.setup.seats),
-            "spread": self.spread_text,
+            "spread": without_doubt(self.spread_text, self.unit),
             "unit": str(self.unit),
             "bankroll": str(self.bankroll),
             "pace": str(self.pace),

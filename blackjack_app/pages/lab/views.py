@@ -13,7 +13,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
+from blackjack_app.domain.counting import HI_LO
 from blackjack_app.domain.errors import RefusalError
+from blackjack_app.domain.rules import CASINO
 from blackjack_app.pages.common.htmx import is_htmx, send_to
 from blackjack_app.pages.common.rationing import asker, show
 from blackjack_app.pages.common.sharing import shareable_url
@@ -26,6 +28,7 @@ from .forms import LabForm, LabRulesForm, read_question
 from .pacing import Pacing
 from .question import Question
 from .results import Results, advance, stored_results
+from .typed_spread import Reading
 
 _TEMPLATES = ("lab/page.html", "lab/_changes.html")
 _DRAWING_KEPT_SECONDS = 10
@@ -37,14 +40,15 @@ _pacing = Pacing()
 @require_safe
 @ensure_csrf_cookie
 def lab(request: VisitorRequest) -> HttpResponse:
-    rules_form = LabRulesForm(request.GET, rules=my_casino(request.visitor.player))
-    form = LabForm(request.GET, rules_form.rules) if rules_form.is_valid() else LabForm(request.GET)
-    context: dict[str, Any] = {"form": rules_form, "lab": form}
-    if rules_form.is_valid():
-        context["rules"] = rules_form.rules
-    if not (form.is_valid() and rules_form.is_valid()):
+    player = request.visitor.player
+    rules_form = LabRulesForm(request.GET, rules=my_casino(player))
+    rules = rules_form.rules if rules_form.is_valid() else None
+    form = LabForm(request.GET, rules or CASINO, player.counts_by if player else HI_LO)
+    is_valid = form.is_valid()
+    context: dict[str, Any] = {"form": rules_form, "lab": form, "rules": rules, "readings": _readings(form)}
+    if not (rules and is_valid):
         return show(request, *_TEMPLATES, context)
-    if "shown" in request.GET and not is_htmx(request):
+    if not is_htmx(request) and _needs_own_address(request, rules_form, form.question):
         return redirect(form.question.address)
     question, kept = form.question, read_question(form.question.versus)
     context |= _links(request, question)
@@ -73,6 +77,22 @@ def progress(request: HttpRequest) -> HttpResponse:
         return HttpResponse(problem + render_to_string("lab/_polled.html"))
     drawn = _drawn(results, is_due=results.stage != request.GET.get("stage"))
     return HttpResponse(drawn + render_to_string("lab/_polled.html", _progress(results)))
+
+
+def _needs_own_address(request: HttpRequest, rules_form: LabRulesForm, question: Question) -> bool:
+    """After the form was sent, and where the address would show a stranger another game."""
+    if "shown" in request.GET:
+        # The short address would not say how the shorthand was read.
+        return not rules_form.has_read_shorthand
+    if not request.GET:
+        return _has_reader(request)
+    is_personal = "game" not in request.GET and read_question(request.GET.urlencode()) != question
+    return is_personal and not rules_form.ignored and not rules_form.has_read_shorthand
+
+
+def _readings(form: LabForm) -> list[tuple[Reading, str]]:
+    """Each with the address that asks for it."""
+    return [(each, f"{reverse('lab')}?{form.query_with(spread=each.text)}") for each in form.typed.readings]
 
 
 def _has_reader(request: HttpRequest) -> bool:

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from blackjack_app import odds
 from blackjack_app.domain.errors import RefusalError
-from blackjack_app.domain.rules import CASINO, Rules
+from blackjack_app.domain.rules import CASINO
 from blackjack_app.pages.common.htmx import is_htmx
 from blackjack_app.pages.common.rationing import asker, show
 from blackjack_app.pages.common.visitor import VisitorRequest
@@ -19,7 +19,7 @@ from blackjack_app.selectors.my_casino import my_casino
 from blackjack_app.services import calculations
 from blackjack_app.wording.addresses import rules_query
 
-from .display import hand_showing
+from .display import cell_detail, hand_showing
 from .forms import CalculatorForm
 
 _TEMPLATES = ("strategy/calculator.html", "strategy/_answer.html")
@@ -42,7 +42,7 @@ def calculator(request: VisitorRequest) -> HttpResponse:
     if not form.is_valid():
         return show(request, *_TEMPLATES, context)
     address = f"{request.path}?{rules_query(form.rules, **form.texts)}"
-    if not is_htmx(request) and not form.ignored and any(name in request.GET for name in form.other_names):
+    if not is_htmx(request) and not form.ignored and any(name in request.GET for name in form.buttons):
         return redirect(address)
     context |= {"rules": form.rules, "address": address, "query": rules_query(form.rules)}
     try:
@@ -53,7 +53,7 @@ def calculator(request: VisitorRequest) -> HttpResponse:
             # A total has a row in the chart, which starts at the dealer's 2.
             context["row_start"] = odds.ask_total(form.rules, form.texts["hand"], "2")
         return show(request, *_TEMPLATES, context, refusal)
-    if "total" in context and not is_htmx(request):
+    if "total" in context and not is_htmx(request) and "stay" not in request.GET:
         return redirect(context["chart_address"])
     return show(request, *_TEMPLATES, context)
 
@@ -62,16 +62,17 @@ def _answer(request: HttpRequest, form: CalculatorForm) -> dict[str, Any]:
     texts = form.texts
     # The chart is for a full shoe, so it has no answer for a total with unseen counts.
     total = None if texts["unseen"] else odds.ask_total(form.rules, texts["hand"], texts["up"])
-    return _way_to_chart(request, form.rules, total) if total else _values(request, form)
+    return _from_chart(request, form, total) if total else _values(request, form)
 
 
-def _way_to_chart(request: HttpRequest, rules: Rules, total: odds.Cell) -> dict[str, Any]:
-    """Someone who is still typing gets a link, and is not taken from the page."""
+def _from_chart(request: HttpRequest, form: CalculatorForm, total: odds.Cell) -> dict[str, Any]:
+    """Someone who is still typing gets the move here, and is not taken from the page."""
+    calculations.admit_hand(rules=form.rules, **asker(request))
     return {
-        "total": total,
-        "chart_address": f"{reverse('strategy')}?{rules_query(rules, cell=str(total))}",
-        # Without the total, or Back from the chart would be sent to the chart again.
-        "address": f"{request.path}?{rules_query(rules)}",
+        "total": cell_detail(form.rules, total),
+        "chart_address": f"{reverse('strategy')}?{rules_query(form.rules, cell=str(total))}",
+        # Without `stay`, a friend and Back from the chart would be sent to the chart.
+        "address": f"{request.path}?{rules_query(form.rules, **form.texts, stay='true')}",
     }
 
 

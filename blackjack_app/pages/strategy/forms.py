@@ -68,7 +68,8 @@ class AddressRulesForm(RulesForm):
 
 
 class CalculatorForm(AddressRulesForm):
-    other_names = ("preset", "pick", "clear")
+    buttons = ("preset", "pick", "clear")
+    other_names = (*buttons, "stay")
 
     # Plain fields: `odds.ask` reads the text, and names what is wrong with it.
     hand = forms.Field(

@@ -2,6 +2,7 @@ import csv
 import gzip
 import io
 import json
+from urllib.parse import urlencode
 
 import pytest
 from django.contrib.auth.models import Permission
@@ -162,3 +163,11 @@ def test_an_open_round_gives_nothing_away_in_admin(boss):
     assert row["commitment"] == Round.objects.get().commitment
     assert (row["status"], row["secret"], row["dealer"], row["hands"]) == ("open", "", "", "")
     assert load_state(code).secret.hex() not in str(row)
+
+
+def test_an_export_takes_the_filters_as_they_stand_in_the_form(guest):
+    guest.sit_solo().deal("T T T 9", bet="1k").move("stand").deal("T T 5 T", bet="2k").move("stand")
+
+    path, fields = guest.get("/history/?outcome=push").form_of("#export-csv", outcome="lose")
+
+    assert [row["bet"] for row in rows(guest, f"{path}?{urlencode(fields, doseq=True)}")] == ["2000"]

@@ -1,3 +1,4 @@
+import re
 import time
 from dataclasses import replace
 from datetime import timedelta
@@ -328,3 +329,67 @@ def test_a_crawler_starts_no_simulation_and_a_browser_without_scripts_does(guest
 
     guest.get()
     assert setup in simulations._background
+
+
+def test_bets_and_amounts_may_have_any_currency_sign():
+    assert submit(lab(), unit="$25", bankroll="10 000 €").path == "/lab/?game=casino&unit=25&bankroll=10000"
+    assert submit(lab(), spread="$25-$200").path == "/lab/?game=casino&spread=1-8&unit=25"
+    assert submit(lab(), spread="10000-80000").path == "/lab/?game=casino&spread=1-8"
+
+
+@pytest.mark.parametrize(("choice", "bets"), [(0, "₩25 to ₩300"), (1, "₩625 to ₩7,500")])
+def test_numbers_that_may_be_money_or_units_get_a_question_with_both_readings(choice, bets):
+    visitor = submit(lab(), spread="25-300", unit="25", pace="80")
+    assert (bets in visitor.text("#id_spread_error"), visitor.page.select("#verdict")) == (True, [])
+    assert visitor.values("[name=spread]", "value") == ["25-300"]
+
+    submit(visitor.get(visitor.values("#readings a", "href")[choice]))
+
+    assert (f"betting {bets}" in visitor.text("#answer"), "pace=80" in visitor.path) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("spread", "bets"), [("25-300", "₩625 to ₩7,500"), ("0:25", "of ₩625"), ("1:25,2:50", "₩625 to ₩1,250")]
+)
+def test_an_address_of_the_second_release_keeps_its_bets(spread, bets):
+    visitor = lab(game="casino", spread=spread, unit=25)
+
+    assert bets in visitor.text("#answer")
+    assert bets in visitor.get(visitor.values("[data-address]", "data-address")[0]).text("#answer")
+
+
+def test_a_box_that_is_changed_after_a_new_spread_changes_that_spread():
+    visitor = submit(lab(), spread="1:1,2:4,3:8", **{"at-2": "0"})
+
+    assert visitor.values("[name=spread]", "value") == ["-2:0,-1:1,2:4,3:8"]
+
+
+def test_it_starts_in_the_players_system_at_an_address_that_shows_a_stranger_the_same():
+    store(Setup(TWO_DECKS.rules, SYSTEMS["zen"]))
+    visitor = Visitor().get("/my-casino/").press("#keep", decks="2")
+    Player.objects.update(system="zen")
+
+    assert visitor.get("/lab/").path == "/lab/?game=casino&decks=2&system=zen"
+    assert visitor.get("/lab/?pace=80").path == "/lab/?game=casino&decks=2&system=zen&pace=80"
+    assert visitor.get("/odds/").values("#menu [href^='/lab/']", "href") == [
+        "/lab/?game=casino&decks=2&system=zen"
+    ]
+    assert "Counting Hi-Lo" in visitor.get("/lab/?game=casino").text("#answer")
+
+
+def test_a_small_amount_keeps_its_digits():
+    assert figure(lab(spread="1:1,2:10", unit=25), "round") == "+₩0.38 ± ₩0.017"
+
+
+@pytest.mark.parametrize("risk", range(1, 7))
+@pytest.mark.parametrize("unit", [1, 25, 7_777])
+def test_the_bankroll_that_is_advised_is_enough(unit, risk):
+    asked = {"spread": "1:1,2:10", "unit": unit, "risk": risk}
+    [advised] = re.findall("bring ₩([0-9,]+)", lab(**asked, bankroll=10 * unit).text("#answer .notice"))
+
+    visitor = lab(**asked, bankroll=advised)
+
+    assert (visitor.page.select("#answer .notice"), figure(visitor, "needed").split()[0]) == (
+        [],
+        f"₩{advised}",
+    )

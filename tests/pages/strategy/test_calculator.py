@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.support.visitor import Visitor
+from tests.support.visitor import HTMX, Visitor
 
 
 def press(visitor, selector):
@@ -76,6 +76,16 @@ def test_a_total_leads_to_its_cell_under_the_same_rules(guest):
 
     assert guest.path == "/strategy/?game=casino&decks=2&cell=hard-16-10"
     assert guest.get("/odds/?game=duel&hand=14").text("#cell-title") == "Hard 14"
+
+
+def test_a_typed_total_shows_its_move_at_an_address_that_shows_it_again(guest):
+    seen = guest.get("/odds/?hand=16+v+10", headers=HTMX).text(".answer")
+    [address] = guest.values("[data-address]", "data-address")
+
+    friend = Visitor().get(address)
+
+    assert friend.text(".headline").startswith("Surrender")
+    assert (friend.text(".answer"), friend.values("[name=hand]", "value")) == (seen, ["16 v 10"])
 
 
 def test_a_total_waits_for_its_up_card(guest):
