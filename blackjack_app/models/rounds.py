@@ -137,6 +137,8 @@ class Wager(models.Model):
     hinted_step = models.PositiveSmallIntegerField(_("step of the last hint"), default=0)
     counted_moves = models.PositiveSmallIntegerField(_("moves that count toward accuracy"), default=0)
     mistakes = models.PositiveSmallIntegerField(_("mistakes"), default=0)
+    link_taken_back_at = models.DateTimeField(null=True, blank=True, editable=False)
+    """When its player last took back their shared link to the round."""
 
     objects = _WagerQuerySet.as_manager()
 

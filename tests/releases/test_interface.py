@@ -67,6 +67,7 @@ ADDRESSES = {
     "/history/export.csv": "history-csv",
     "/history/export.jsonl": "history-jsonl",
     "/rounds/ID/": "review",
+    "/rounds/ID/unshare/": "unshare-round",
     "/shared/TOKEN/": "shared-round",
     "/stats/": "stats",
     "/lab/": "lab",

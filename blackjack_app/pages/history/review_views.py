@@ -1,8 +1,10 @@
 """The review of a finished round, for its player and for those whom they send its link."""
 
 import re
+from datetime import UTC
 
 from django.core import signing
+from django.db.models import Max
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -30,7 +32,7 @@ def review(request: VisitorRequest, round_id: int) -> HttpResponse:
     found = review_of(round_id, player.pk) if player else None
     if player is None or found is None:
         return not_yours(request, _("Nothing here"), _("There is no such round, or it is not yours to see."))
-    token = _signer(found.record).sign(f"{round_id}.{player.pk}")
+    token = _signer(found.record, player.pk).sign(f"{round_id}.{player.pk}")
     return _render(request, found, share_url=shareable_url(request, reverse("shared-round", args=[token])))
 
 
@@ -42,7 +44,7 @@ def shared_round(request: VisitorRequest, token: str) -> HttpResponse:
     if claimed is None or found is None:
         raise Http404
     try:
-        _signer(found.record).unsign(token)
+        _signer(found.record, int(claimed["player"])).unsign(token)
     except signing.BadSignature:
         raise Http404 from None
     if not Player.objects.filter(pk=claimed["player"], closed_at=None).exists():
@@ -63,8 +65,10 @@ def tournament_round(request: VisitorRequest, code: str, round_id: int) -> HttpR
     return response
 
 
-def _signer(record: Round) -> signing.Signer:
-    return signing.Signer(salt=_SALT + record.link_salt, sep=".")
+def _signer(record: Round, player_id: int) -> signing.Signer:
+    taken_back_at = record.wagers.filter(player=player_id).aggregate(last=Max("link_taken_back_at"))["last"]
+    renewal = taken_back_at.astimezone(UTC).isoformat() if taken_back_at else ""
+    return signing.Signer(salt=_SALT + record.link_salt + renewal, sep=".")
 
 
 def _render(

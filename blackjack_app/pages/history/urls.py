@@ -1,9 +1,10 @@
 from django.urls import path
 
-from . import export_views, review_views, views
+from . import export_views, review_views, unshare_views, views
 
 urlpatterns = [
     path("rounds/<id:round_id>/", review_views.review, name="review"),
+    path("rounds/<id:round_id>/unshare/", unshare_views.unshare, name="unshare-round"),
     path("shared/<str:token>/", review_views.shared_round, name="shared-round"),
     path(
         "tournaments/<slug:code>/rounds/<id:round_id>/",

@@ -120,6 +120,40 @@ def test_a_link_of_the_first_release_shows_only_a_round_that_it_finished(guest):
     assert guest.get(f"/shared/{token}/").status == 200
 
 
+@pytest.mark.parametrize("is_of_first_release", [False, True])
+def test_a_link_that_is_taken_back_is_gone_and_the_round_can_be_shared_anew(guest, is_of_first_release):
+    record = guest.sit_solo().deal("T T T 9").move("stand").table.rounds.get(number=1)
+    if is_of_first_release:
+        Round.objects.update(link_salt="")
+    links = guest.get(f"/rounds/{record.pk}/").values("#share .copy input", "value")
+
+    for _ in range(2):
+        links += guest.press("#unshare").values("#share .copy input", "value")
+
+    assert [Visitor().get(link).status for link in links] == [404, 404, 200]
+    assert not Visitor().get(links[-1]).page.select("#unshare")
+
+
+def test_only_ones_own_link_is_taken_back(guest):
+    guest.open_table(mode="live", name="ara")
+    friend = Visitor().get(guest.path).move("sit", name="bo")
+    friend.move("deal")
+    guest.get().move("deal")
+    while waiting := [
+        each
+        for each in (guest, friend)
+        if each.get().page.select("[value=stand]:enabled, [value=decline]:enabled")
+    ]:
+        waiting[0].press("[value=stand]:enabled, [value=decline]:enabled")
+    review = f"/rounds/{guest.table.rounds.get(number=1).pk}/"
+    links = [each.get(review).values("#share .copy input", "value")[0] for each in (guest, friend)]
+
+    assert Visitor().sit_solo().post(f"{review}unshare/", {}).status == 404
+    guest.press("#unshare")
+
+    assert [Visitor().get(link).status for link in links] == [404, 200]
+
+
 def test_a_filter_says_whether_it_takes_in_busts(guest):
     guest.sit_solo().deal("T T T 9 T", bet="1k").move("hit").deal("T T 5 T", bet="2k").move("stand")
 
