@@ -8,7 +8,8 @@ let failed;
 let failedKey;
 
 // A proxy's own 503 has none.
-const adviceIn = (page) => new DOMParser().parseFromString(page, "text/html").getElementById("advice")?.textContent;
+const adviceIn = (page) =>
+  new DOMParser().parseFromString(page, "text/html").getElementById("advice")?.textContent;
 // Any other is a background refresh, which retries by itself.
 const isByPlayer = (request) => request.verb === "post" || request.elt.matches("form, a");
 
@@ -49,5 +50,6 @@ notice.querySelector("button").addEventListener("click", () => {
   const button = failed.triggeringEvent?.submitter ?? failed.elt;
   if (button.isConnected && button.matches("button, a")) button.click();
   else if (failed.verb === "get") htmx.trigger(failed.elt, failed.triggeringEvent.type);
-  else htmx.ajax("post", failed.path, { values: failed.formData, source: failed.target, target: failed.target });
+  else
+    htmx.ajax("post", failed.path, { values: failed.formData, source: failed.target, target: failed.target });
 });

@@ -79,8 +79,8 @@ def _option_field(name: str) -> ParsedField:
     label = capfirst(GameSession._meta.get_field(name).verbose_name)  # type: ignore[union-attr]
     parse = partial(_read_labelled, name, label)
     if name not in _CHOSEN_FROM_A_LIST:
-        help_text = _("0 to 0.85, or like 4.5/6; 0 is a continuous shuffler.")
-        return ParsedField(parse, label=label, widget=forms.TextInput, help_text=help_text)
+        forms_taken = _("0 to 0.85, or like 4.5/6; 0 is a continuous shuffler.")
+        return ParsedField(parse, label=label, widget=forms.TextInput, help_text=forms_taken)
     help_text = _("Only without a hole card.") if name in NO_PEEK_OPTIONS else ""
     return ParsedField(parse, label=label, widget=forms.Select, help_text=help_text)
 
