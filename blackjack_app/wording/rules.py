@@ -1,6 +1,7 @@
 """A table's rules in words. Each line comes from a field of `Rules`, so the two cannot disagree."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
@@ -56,8 +57,9 @@ def rule_lines(rules: Rules, in_chips: bool = False) -> list[str]:
 
 
 def rules_in_words(rules: Rules) -> str:
-    """How a line of shorthand was read."""
-    return _("Read as: %(rules)s") % {"rules": " · ".join(rule_lines(rules, in_chips=True))}
+    """How a line of shorthand was read. No word changes the limits or insurance."""
+    lines = rule_lines(replace(rules, offers_insurance=False), in_chips=True)
+    return _("Read as: %(rules)s") % {"rules": " · ".join(lines)}
 
 
 def rules_name(rules: Rules) -> str:

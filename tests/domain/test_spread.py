@@ -3,9 +3,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from blackjack_app.domain.counting import HI_LO, SYSTEMS
-from blackjack_app.domain.errors import Broken
+from blackjack_app.domain.errors import Broken, RefusalError
 from blackjack_app.domain.spread import FLAT, Spread, telling_counts, usual_spread
 from blackjack_app.domain.spread_notation import parse_spread, parse_units, read_spread, without_doubt
+from blackjack_app.wording.refusals import explain
 from tests.support.refusals import refused
 
 
@@ -191,6 +192,21 @@ def test_whatever_was_stored_reads_back_and_leaves_no_doubt(spread, unit):
 
     assert read(str(spread)) == read(text) == spread
     assert not read_spread(text).could_be_money(unit)
+
+
+PIECES = [*"0129-+:=,. x$€만k≤>", "tc", "to", "units", "000", "9" * 45]
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=12).map("".join))
+def test_any_text_is_a_spread_or_a_refusal_with_a_message(text):
+    try:
+        spread = read(text)
+    except RefusalError as refusal:
+        message = explain(refusal)
+    else:
+        message = str(spread)
+
+    assert "%(" not in message
 
 
 def test_a_change_between_two_spreads_carries_over_to_a_third():

@@ -140,7 +140,7 @@ class TypedSpread:
 
     def _read_text(self) -> Spread:
         if not self.is_in_units and (readings := self.readings):
-            money, units = (reading.bets for reading in readings)
+            money, units = (f"{reading.bets} ({reading.text})" for reading in readings)
             text = excerpt(self.texts["spread"].strip())
             raise RefusalError(Broken.SPREAD_UNITS_OR_MONEY, text=text, money=money, units=units)
         return self._written().spread(self.system, self.decks)

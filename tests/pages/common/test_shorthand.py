@@ -11,7 +11,7 @@ PAGES = ["/odds/", "/learn/", "/practice/test-out/", "/tables/new/", "/tournamen
 
 
 def shown(visitor, *names):
-    return [visitor.form_of("[name=rules]")[1][name] for name in names]
+    return [visitor.form_of("#shorthand-reading")[1][name][0] for name in names]
 
 
 @pytest.mark.parametrize("path", PAGES)

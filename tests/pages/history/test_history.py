@@ -148,7 +148,8 @@ def test_only_ones_own_link_is_taken_back(guest):
     review = f"/rounds/{guest.table.rounds.get(number=1).pk}/"
     links = [each.get(review).values("#share .copy input", "value")[0] for each in (guest, friend)]
 
-    assert Visitor().sit_solo().post(f"{review}unshare/", {}).status == 404
+    stranger = Visitor().sit_solo()
+    assert stranger.post(f"{review}unshare/", stranger.form_of("[name=language]")[1]).status == 404
     guest.press("#unshare")
 
     assert [Visitor().get(link).status for link in links] == [404, 200]
