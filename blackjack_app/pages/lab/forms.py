@@ -110,7 +110,9 @@ class LabForm(forms.Form):
     def __init__(self, query: Mapping[str, Any], rules: Rules = CASINO, own_system: System = HI_LO) -> None:
         # Every address that the lab writes names the game, and leaves Hi-Lo out.
         self._is_written_by_lab = "game" in query and "shown" not in query
-        usual = DEFAULTS if "game" in query else {**DEFAULTS, "system": own_system.name}
+        # A spread's counts are those of one system, so a link with one means the same to everyone.
+        is_link = "game" in query or "spread" in query
+        usual = DEFAULTS if is_link else {**DEFAULTS, "system": own_system.name}
         data = {**usual, **{name: query[name] for name in query if query[name].strip()}}
         self._money_spread = _in_money(data["spread"])
         if self._money_spread:

@@ -48,7 +48,7 @@ def lab(request: VisitorRequest) -> HttpResponse:
     context: dict[str, Any] = {"form": rules_form, "lab": form, "rules": rules, "readings": _readings(form)}
     if not (rules and is_valid):
         return show(request, *_TEMPLATES, context)
-    if not is_htmx(request) and _needs_own_address(request, rules_form, form.question):
+    if not is_htmx(request) and _needs_own_address(request, rules_form):
         return redirect(form.question.address)
     question, kept = form.question, read_question(form.question.versus)
     context |= _links(request, question)
@@ -79,15 +79,12 @@ def progress(request: HttpRequest) -> HttpResponse:
     return HttpResponse(drawn + render_to_string("lab/_polled.html", _progress(results)))
 
 
-def _needs_own_address(request: HttpRequest, rules_form: LabRulesForm, question: Question) -> bool:
-    """After the form was sent, and where the address would show a stranger another game."""
+def _needs_own_address(request: HttpRequest, rules_form: LabRulesForm) -> bool:
+    """After the form was sent, and from the menu: the bare address shows each visitor their own game."""
     if "shown" in request.GET:
         # The short address would not say how the shorthand was read.
         return not rules_form.has_read_shorthand
-    if not request.GET:
-        return _has_reader(request)
-    is_personal = "game" not in request.GET and read_question(request.GET.urlencode()) != question
-    return is_personal and not rules_form.ignored and not rules_form.has_read_shorthand
+    return not request.GET and _has_reader(request)
 
 
 def _readings(form: LabForm) -> list[tuple[Reading, str]]:

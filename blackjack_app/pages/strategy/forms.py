@@ -32,13 +32,13 @@ class AddressRulesForm(RulesForm):
         # A preset's button sends the whole rule picker along, and is pressed to replace all of it.
         if preset and "game" in data and has_every_option(data):
             data |= {"game": preset.game.value, SHORTHAND: "", **option_texts(preset)}
-        self.names_rules = preset is not None or any(name in data for name in _RULE_NAMES)
-        super().__init__(data, rules=preset or (CASINO if self.names_rules else rules))
+        self._names_rules = preset is not None or any(name in data for name in _RULE_NAMES)
+        super().__init__(data, rules=preset or (CASINO if self._names_rules else rules))
 
     @property
     def menu_query(self) -> str:
         """The rules for the menu's links. With none chosen, the drill still follows the last table."""
-        if not self.is_valid() or (self.rules == CASINO and not self.names_rules):
+        if not self.is_valid() or (self.rules == CASINO and not self._names_rules):
             return ""
         return rules_query(self.rules)
 

@@ -370,7 +370,7 @@ def test_it_starts_in_the_players_system_at_an_address_that_shows_a_stranger_the
     Player.objects.update(system="zen")
 
     assert visitor.get("/lab/").path == "/lab/?game=casino&decks=2&system=zen"
-    assert visitor.get("/lab/?pace=80").path == "/lab/?game=casino&decks=2&system=zen&pace=80"
+    assert "Counting Zen" in visitor.get("/lab/?pace=80").text("#answer")
     assert visitor.get("/odds/").values("#menu [href^='/lab/']", "href") == [
         "/lab/?game=casino&decks=2&system=zen"
     ]
