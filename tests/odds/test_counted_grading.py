@@ -58,7 +58,7 @@ def test_it_is_no_mistake_although_the_very_cards_favour_the_chart():
     ids=["by eye only", "midway between two halves", "exactly"],
 )
 def test_the_decks_left_may_be_taken_exactly_or_to_the_nearest_half(running, unseen, count):
-    grade = graded(at_count((10, 5), 10, running=running, unseen=unseen), Move.STAND)
+    grade = graded(at_count((10, 5), 10, running=running, unseen=unseen), Move.STAND, is_counter=True)
 
     assert (grade.verdict, grade.index.count) == (Verdict.INDEX, count)
 
@@ -139,7 +139,9 @@ def test_playing_the_indices_through_many_shoes_is_never_a_mistake(name, rules, 
                 count = chance.choice(count_in(situation, system).readings)
                 offered = play.offered_moves(play.waiting_seats[0], chance.choice([None] * 9 + [500]))
                 move = indices.move(odds.cell_of(situation, offered), offered, count)
-                grade = odds.grade_with_count(situation, move, offered, system=system, held_to=indices)
+                grade = odds.grade_with_count(
+                    situation, move, offered, system=system, held_to=indices, is_counter=True
+                )
                 verdicts[grade.verdict] += 1
                 verdicts["once a mistake"] += grade.verdict is Verdict.INDEX and grade.cost > 0
                 play = play.play(move)

@@ -1,8 +1,10 @@
 """The review of a finished round, for its player and for those whom they send its link."""
 
 import re
+from datetime import UTC
 
 from django.core import signing
+from django.db.models import Max
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -30,7 +32,7 @@ def review(request: VisitorRequest, round_id: int) -> HttpResponse:
     found = review_of(round_id, player.pk) if player else None
     if player is None or found is None:
         return not_yours(request, _("Nothing here"), _("There is no such round, or it is not yours to see."))
-    token = _signer(found.record).sign(f"{round_id}.{player.pk}")
+    token = _signer(found.record, player.pk).sign(f"{round_id}.{player.pk}")
     return _render(request, found, share_url=shareable_url(request, reverse("shared-round", args=[token])))
 
 
@@ -42,7 +44,7 @@ def shared_round(request: VisitorRequest, token: str) -> HttpResponse:
     if found is None:
         raise Http404
     try:
-        _signer(found.record).unsign(token)
+        _signer(found.record, int(claimed["player"])).unsign(token)
     except signing.BadSignature:
         raise Http404 from None
     response = _render(request, found)
@@ -70,8 +72,11 @@ def _shared_review(round_id: int, sharer_id: int) -> Review | None:
     return review_of(round_id, sharer.merged_into_id) if found is None and sharer.merged_into_id else found
 
 
-def _signer(record: Round) -> signing.Signer:
-    return signing.Signer(salt=_SALT + record.link_salt, sep=".")
+def _signer(record: Round, player_id: int) -> signing.Signer:
+    wagers = record.wagers.filter(player=player_id) or record.wagers.filter(player__merged_guests=player_id)
+    taken_back_at = wagers.aggregate(last=Max("link_taken_back_at"))["last"]
+    renewal = taken_back_at.astimezone(UTC).isoformat() if taken_back_at else ""
+    return signing.Signer(salt=_SALT + record.link_salt + renewal, sep=".")
 
 
 def _render(

@@ -109,7 +109,7 @@ def test_a_guess_is_read_in_the_players_system(guest, system, typed, answer):
 
 
 def test_the_grade_reads_in_korean(db):
-    visitor = at_rich_table(Visitor("ko")).deal("T 3 2").move("stand")
+    visitor = at_rich_table(counter(Visitor("ko"))).deal("T 3 2").move("stand")
 
     assert "인덱스대로 스탠드(카운트 +5, 인덱스 +2)." in visitor.text(".advice summary")
 

@@ -8,7 +8,7 @@ from blackjack_app.domain.cards import DECK, parse_cards
 from blackjack_app.domain.counting import HI_LO, SYSTEMS, Count
 from blackjack_app.domain.rules import CASINO
 from blackjack_app.domain.shoe import Shoe
-from blackjack_app.domain.spread import parse_spread
+from blackjack_app.domain.spread_notation import parse_spread
 from blackjack_app.models import Player, Round, ShoeTest
 from blackjack_app.pages.testout.display import table_of
 from blackjack_app.selectors.testout import Action, Edge, Task, report_on, sittings_of
