@@ -108,7 +108,9 @@ def test_a_member_finds_their_records_and_a_guest_their_open_hand(site, tmp_path
             found = {name: re.findall(f'data-{name}="([^"]*)"', page.text) for name in marks}
             assert (page.status, found) == (200, marks), path
         if running := shown.get("running"):
-            assert "data-winner" in (await member.request(running)).text
+            # The time since the sample was made has decided nothing.
+            page = await member.request(running)
+            assert (page.status in (200, 302), "data-winner" in page.text) == (True, False)
 
     async def as_guest(guest):
         name = shown["guest"].get("cookie_name", "sessionid")

@@ -41,7 +41,7 @@ def review(request: VisitorRequest, round_id: int) -> HttpResponse:
 def shared_round(request: VisitorRequest, token: str) -> HttpResponse:
     claimed = _TOKEN.fullmatch(token)
     found = _shared_review(int(claimed["round"]), int(claimed["player"])) if claimed else None
-    if found is None:
+    if claimed is None or found is None:
         raise Http404
     try:
         _signer(found.record, int(claimed["player"])).unsign(token)

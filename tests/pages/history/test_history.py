@@ -134,6 +134,19 @@ def test_a_link_that_is_taken_back_is_gone_and_the_round_can_be_shared_anew(gues
     assert not Visitor().get(links[-1]).page.select("#unshare")
 
 
+def test_a_guests_link_stays_taken_back_or_open_after_a_login(guest):
+    Visitor().sign_up("ara")
+    record = guest.sit_solo().deal("T T T 9").move("stand").table.rounds.get(number=1)
+    links = guest.get(f"/rounds/{record.pk}/").values("#share .copy input", "value")
+    links += guest.press("#unshare").values("#share .copy input", "value")
+
+    guest.log_in("ara")
+
+    assert [Visitor().get(link).status for link in links] == [404, 200]
+    guest.get(f"/rounds/{record.pk}/").press("#unshare")
+    assert Visitor().get(links[-1]).status == 404
+
+
 def test_only_ones_own_link_is_taken_back(guest):
     guest.open_table(mode="live", name="ara")
     friend = Visitor().get(guest.path).move("sit", name="bo")
