@@ -127,7 +127,15 @@ def test_each_bot_has_its_own_name_and_steady_bet(ara):
     assert len(names) == len(set(names)) == len(set(bets)) == 6
 
 
-@pytest.mark.parametrize("rules", [CASINO, PARTY, rules_for("casino", {"decks": 1, "resplit_aces": True})])
+@pytest.mark.parametrize(
+    "rules",
+    [
+        CASINO,
+        PARTY,
+        rules_for("casino", {"decks": 1, "resplit_aces": True}),
+        rules_for("casino", {"charlie": 5}),
+    ],
+)
 def test_the_stored_chart_gives_the_charts_move(rules):
     store_bot_chart(rules=rules, address="192.0.2.1", now=NOON)
     chart, shoe = stored_chart(rules), Shoe.full(rules.decks)
