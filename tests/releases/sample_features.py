@@ -2,6 +2,7 @@
 
 from django.utils import timezone
 
+from blackjack_app.services import heartbeat, tournaments
 from blackjack_app.services.simulations import _store_simulation
 from blackjack_app.simulation import CHUNK_ROUNDS
 from tests.support.playing import play_rounds
@@ -34,7 +35,12 @@ def hold_tournaments(ara):
     play_out(won)
     running = started(dan, new_player("eun"), bots=1, hands=2)
     deal_hand(*table_codes(running), [2_000, 3_000])
-    addresses = [stored(code).get_absolute_url() for code in (won, waiting(dan), running)]
+    unstarted = waiting(dan, new_player("fay"))
+    removed = stored(unstarted).entrants.get(name="fay")
+    tournaments.remove_entrant(code=unstarted, host=dan, entrant_id=removed.pk, now=NOON)
+    heartbeat.beat(now=NOON)
+    heartbeat.rest(now=NOON)
+    addresses = [stored(code).get_absolute_url() for code in (won, unstarted, running)]
     return addresses[:2], addresses[2]
 
 

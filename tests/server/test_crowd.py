@@ -61,7 +61,7 @@ def test_a_class_of_50_stays_within_the_limits_on_every_page(tmp_path, capfd):
         run(everyone(server.port), 1200)
 
     # An address that only takes a POST says so, and one that needs a login or mail is not there for them.
-    assert {status for _path, status in statuses} <= {200, 302, 404, 405}
+    assert {status for _path, status in statuses} <= {200, 204, 302, 404, 405}
     for path in ("/strategy/", "/counting/indices/", "/learn/", "/history/export.csv", "/stats/"):
         assert statuses[path, 200] == PUPILS, path
     assert statuses["a drill", 200] == 3 * PUPILS

@@ -135,7 +135,7 @@ def test_on_a_full_disk_the_pages_that_would_keep_what_they_compute_can_be_read(
         "/stats/",
         "/daily/",
         "/counting/",
-        "/lab/",
+        "/lab/?game=casino",
         "/strategy/?decks=3&system=ko",
         "/odds/?decks=3&hand=T6&up=T",
     ]
