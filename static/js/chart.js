@@ -11,7 +11,7 @@ const opened = () => document.querySelector(".chart [aria-current]");
 function makeTabStop(link) {
   for (const other of link.closest("table").querySelectorAll("a")) other.tabIndex = other === link ? 0 : -1;
 }
-for (const table of document.querySelectorAll(".chart")) makeTabStop(table.querySelector("a"));
+for (const table of document.querySelectorAll(".chart:not(.chart-long)")) makeTabStop(table.querySelector("a"));
 document.addEventListener("focusin", ({ target }) => target.matches(".chart a") && makeTabStop(target));
 
 function close() {

@@ -37,8 +37,9 @@ def test_axe_finds_nothing_and_each_page_fits(open_tab, viewport, locale):
         assert (tab.violations(), tab.page.evaluate(IS_TOO_WIDE)) == ([], False), tab.page.url
 
 
-def test_the_chart_by_keyboard(tab):
-    tab.go("/strategy/").page.focus("#hard-15-9")
+@pytest.mark.parametrize("query", ["", "?charlie=5"])
+def test_the_chart_by_keyboard(tab, query):
+    tab.go(f"/strategy/{query}").page.focus("#hard-15-9")
     for key in ("ArrowDown", "ArrowRight", "Enter"):
         tab.page.keyboard.press(key)
 
@@ -51,8 +52,11 @@ def test_the_chart_by_keyboard(tab):
 
 
 @pytest.mark.parametrize("locale", ["en", "ko"])
-def test_the_longest_chart_prints_on_one_page(open_tab, locale):
-    tab = open_tab(locale=locale).go("/strategy/?hit_soft_17=true&resplit_aces=true&cell=hard-16-10")
+@pytest.mark.parametrize("charlie", ["", "&charlie=5"])
+def test_the_longest_chart_prints_on_one_page(open_tab, locale, charlie):
+    tab = open_tab(locale=locale).go(
+        f"/strategy/?hit_soft_17=true&resplit_aces=true&cell=hard-16-10{charlie}"
+    )
 
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type /Page\b", tab.page.pdf(format=paper))) == 1
