@@ -15,6 +15,7 @@ from blackjack_app.models import Seat, Wager
 from .base import M, RecordAdmin
 
 WAGER_NAMES = ("name", "player__name", "player__user__username", "player__left_behind_by__username")
+_JOINERS = ("+", "&", "and")
 
 
 class FindsSeatNames(RecordAdmin[M]):
@@ -65,7 +66,8 @@ def people_named(term: str) -> list[Named]:
     words = [word for word in search_words(term.replace(",", " ")) if word][:MAX_SEATS]
     if len(words) > 1 and (whole := Named(" ".join(words), is_exact=True)).wagers.exists():
         return [whole]
-    return [Named(word, Named(word, is_exact=True).wagers.exists()) for word in words]
+    people = [Named(word, Named(word, is_exact=True).wagers.exists()) for word in words]
+    return [each for each in people if each.is_exact or each.word.lower() not in _JOINERS] or people
 
 
 def codes_in(term: str) -> list[str]:
