@@ -15,7 +15,6 @@ for _function in (
     maxims.verdict_text,
     maxims.average_cost_text,
     maxims.run_text,
-    maxims.taught_text,
     bars.bars,
     bars.offered_bars,
 ):

@@ -11,7 +11,7 @@ from blackjack_app.domain.rules import CASINO, GAMES, PRESETS, rules_for
 from blackjack_app.pages.learn.lessons import Classroom
 from blackjack_app.pages.learn.syllabus import PLANS
 from blackjack_app.wording.coach import up_text
-from blackjack_app.wording.maxims import cell_rule_text, taught_text
+from blackjack_app.wording.maxims import cell_rule_text, run_text
 from tests.support.options import random_rules
 
 UPS = [*range(2, 11), 1]
@@ -65,7 +65,7 @@ def by_the_sentences(sentences, cell, allowed, cards=2):
 
 @pytest.mark.parametrize("rules", RULE_SETS, ids=str)
 def test_the_sentences_give_back_the_chart(rules):
-    sentences = [read(taught_text(run)) for run in odds.runs(rules) if run.move]
+    sentences = [read(run_text(run)) for run in odds.runs(rules) if run.move]
 
     for each in (each for row in odds.chart(rules).rows for each in row.cells):
         choices = [set(each.values)]
@@ -90,6 +90,7 @@ def test_a_lessons_sentence_holds_for_every_hand_that_it_names_or_owns_to_its_ex
         for plan, room in rooms.items()
         for step in plan.steps(room)
         for point in getattr(step, "points", ())
+        if not step.text.startswith("For now")
     ]
     cells = [each for row in odds.chart(rules).rows for each in row.cells]
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from blackjack_app import odds
 from blackjack_app.domain.moves import Move
 from blackjack_app.domain.rules import Rules
-from blackjack_app.wording.maxims import taught_text
+from blackjack_app.wording.maxims import run_text, taught_text
 from blackjack_app.wording.money import won
 
 from .steps import LESSON_BET, Play, Say, Step
@@ -25,6 +25,11 @@ class Classroom:
     """What a round is worth under some rules."""
 
     def maxims(self, kind: odds.Kind | None, *moves: Move, near_a_charlie: bool = False) -> tuple[str, ...]:
+        return tuple(
+            taught_text(run, self.taught) for run in self.runs(kind, *moves, near_a_charlie=near_a_charlie)
+        )
+
+    def runs(self, kind: odds.Kind | None, *moves: Move, near_a_charlie: bool = False) -> list[odds.Run]:
         """The rules to remember for these moves, without those for hands that are never dealt."""
         dealt = [cell for cell, share in odds.cell_shares(self.rules).items() if share.dealt]
         runs = (run for run in odds.runs(self.rules) if run.move in moves and kind in (None, run.kind))
@@ -33,10 +38,7 @@ class Classroom:
             for run in runs
             if (run.cards if near_a_charlie else not run.cards and any(map(run.covers, dealt)))
         )
-        in_order = sorted(
-            met, key=lambda run: (run.cards, run.kind, run.totals[0] if run.totals[0] > 1 else 11)
-        )
-        return tuple(taught_text(run, self.taught) for run in in_order)
+        return sorted(met, key=lambda run: (run.cards, run.kind, run.totals[0] if run.totals[0] > 1 else 11))
 
 
 def first_hand(room: Classroom) -> Iterator[Step]:
@@ -188,8 +190,8 @@ def hard_totals(room: Classroom) -> Iterator[Step]:
         ),
     )
     yield Say(
-        _("Rules to remember: your total, against the dealer’s up card. Later lessons add a few exceptions."),
-        room.maxims(odds.Kind.HARD, Move.HIT, Move.STAND),
+        _("For now, go by your total and the dealer’s up card. Later lessons add a few exceptions."),
+        tuple(run_text(run, room.taught) for run in room.runs(odds.Kind.HARD, Move.HIT, Move.STAND)),
     )
     yield from _near_a_charlie(room, odds.Kind.HARD)
 
