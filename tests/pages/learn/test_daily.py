@@ -202,9 +202,15 @@ def test_a_link_from_further_east_leads_to_todays_hands(guest):
 
 def test_a_hand_links_the_lesson_that_it_needs_and_the_result_names_the_next_step(guest):
     guest.get("/daily/").move("hit")
-    assert guest.values("#dock .words a", "href") == ["/learn/pairs/"]
+    assert guest.values(".felt .needs a", "href") == ["/learn/pairs/"]
 
     play(guest, ["hit"] * 9)
 
     assert guest.values(".day-score #next-step", "href")
     assert "midnight (KST)" in guest.text("#next-hands")
+
+
+def test_an_earlier_days_result_leads_on_to_todays_hands(guest):
+    play(guest, ["hit"] * 10, f"/daily/{today() - timedelta(days=1)}/")
+
+    assert guest.values(".day-score a", "href").count("/daily/") == 1
