@@ -23,6 +23,8 @@ function dealCards(shoe, pace) {
 
 async function deal() {
   const shoe = document.querySelector(".test-shoe");
+  // There is none while the index plays are being solved.
+  if (!shoe) return;
   const cards = shoe.querySelector(".in-play");
   const controls = shoe.querySelector(".controls");
   const pace = Number(shoe.dataset.cardMilliseconds);

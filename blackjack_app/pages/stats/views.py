@@ -31,6 +31,7 @@ def _figures_of(player: Player) -> dict[str, Any]:
     if staked:
         points = figures.luck_over_time(history, played_round_values(staked), is_counter=player.is_counter)
         context |= {"sentence": words.profit_sentence(points[-1]), "plots": [words.luck_plot(points)]}
+        context["credits_the_count"] = bool(round(points[-1].counting))
         context["plots"].append(words.balance_plot(figures.balance_over_time(player, history)))
     if runs := figures.accuracy_over_time(history):
         context["plots"].append(words.accuracy_plot(runs))

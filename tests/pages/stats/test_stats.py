@@ -172,6 +172,7 @@ def test_betting_more_on_a_rich_shoe_is_not_luck(guest, second_bet, gain):
     profit, *parts = amounts(guest.get("/stats/").text("#split"))
 
     assert (sum(parts[2:-1]), sum(parts)) == (pytest.approx(gain, rel=0.05), profit)
+    assert ("What the count gained" in guest.text()) is bool(gain)
 
 
 def test_a_duels_mistakes_are_listed(guest):
