@@ -30,8 +30,11 @@ def fill(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
         apps.get_model("blackjack_app", name).objects.using(schema_editor.connection.alias) for name in names
     )
     settled = decisions.filter(wager__status="settled")
-    mistakes = settled.filter(verdict="mistake", source="player", hinted=False)
-    _EARLIER._store(mistake_sums, _EARLIER._mistake_sums(mistakes))
+    free_mistakes = settled.filter(verdict="mistake", source="player", hinted=False, cost=0)
+    for columns in list(_EARLIER._mistake_sums(free_mistakes)):
+        key = {name: columns[name] for name in ("session_id", "player_id", "cell")}
+        if not mistake_sums.filter(**key).update(times=F("times") + columns["times"]):
+            mistake_sums.create(**columns)
     blocks = _by_block(wagers.filter(status="settled"), settled)
     # A block that spans two days has two rows, which are only ever read together. The later takes it all.
     rows = iter(list(round_sums.order_by("-day")))

@@ -91,7 +91,7 @@ def test_a_test_out_deals_before_it_takes_a_move_and_ends_in_its_report(moving):
     assert len(ShoeTest.objects.get().actions) == int(step)
 
     while page.locator("[name=step]").count():
-        page.wait_for_function("document.getAnimations().length")
+        page.wait_for_function("() => !document.querySelector('.in-play') || document.getAnimations().length")
         moving.settled()
         step = page.input_value("[name=step]")
         if page.locator("[data-finished]").count():

@@ -81,7 +81,10 @@ def test_the_index_is_that_of_the_players_system():
 def test_a_pair_that_is_not_split_may_go_by_the_index_of_its_total():
     index = odds.cell_plays(NO_SURRENDER, HI_LO, odds.parse_cell("hard-10-10"))[0].index
 
-    assert graded(at_count((5, 5), 10, running=3 * index, unseen=156), Move.DOUBLE).verdict is Verdict.INDEX
+    assert (
+        graded(at_count((5, 5), 10, running=3 * index, unseen=156), Move.DOUBLE, is_counter=True).verdict
+        is Verdict.INDEX
+    )
 
 
 def test_only_a_chosen_play_can_be_missed():

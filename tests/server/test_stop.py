@@ -18,7 +18,7 @@ from tests.support.wire import Wire, run
 CHECKOUT = Path(__file__).parents[2]
 # A thread that keeps its connection open, and writes for as long as its process lives.
 WITH_A_WRITER = """
-import threading, time
+import signal, threading, time
 from django.core.signals import request_started
 from casino.cli import main
 
@@ -32,6 +32,8 @@ def start(**_signal):
     request_started.disconnect(start)
     threading.Thread(target=write, daemon=True).start()
 
+# A shell has its background jobs, and so their children, ignore this one.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 request_started.connect(start)
 main()
 """

@@ -27,8 +27,9 @@ def note_viewer(*, tournament: Tournament, player: Player | None, now: datetime)
     is_fresh = not tournament.paused_at and is_within(_NOTED_EVERY, since=tournament.seen_at, now=now)
     if tournament.is_over or is_fresh or not _is_waited_for(player, tournament):
         return False
+    turn = timedelta(seconds=tournament.turn_seconds)
     with skipped_in_an_outage():
-        if tournament.started_at and not is_within(_SURELY_EMPTY, since=tournament.seen_at, now=now):
+        if tournament.started_at and not is_within(_SURELY_EMPTY + turn, since=tournament.seen_at, now=now):
             pause(tournament.code, now)  # Without a ticker, nobody was there to do it.
         with write_transaction():
             unpaused = Tournament.objects.filter(pk=tournament.pk, paused_at=None).update(seen_at=now)

@@ -3,7 +3,7 @@ from django.db import connection
 
 from blackjack_app.models import Decision, Player, User, Wager
 from tests.support.tables import set_balance
-from tests.support.tournaments import NEXT_DAY, look, started
+from tests.support.tournaments import play_out, started
 from tests.support.visitor import HTMX, PASSWORD, Visitor
 
 BUTTON = "#login-form :is(button, [type=submit])"
@@ -149,7 +149,7 @@ def test_the_pages_of_a_tournament_that_both_finished_still_open(winner):
     guest_player = Player.objects.get()
     Visitor().log_in("boss").sit_solo()
     code = started(guest_player, Player.objects.get(user__isnull=False), hands=2)
-    look(code, NEXT_DAY)
+    play_out(code)
     wager = Wager.objects.filter(seat__chips__isnull=False).latest("pk")
 
     winner.log_in("boss")
