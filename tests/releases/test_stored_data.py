@@ -110,7 +110,7 @@ def test_a_member_finds_their_records_and_a_guest_their_open_hand(site, tmp_path
         if running := shown.get("running"):
             # The time since the sample was made has decided nothing.
             page = await member.request(running)
-            assert ('id="paused"' in page.text, "data-winner" in page.text) == (True, False)
+            assert ('id="standings"' in page.text, "data-winner" in page.text) == (True, False)
 
     async def as_guest(guest):
         name = shown["guest"].get("cookie_name", "sessionid")
