@@ -115,10 +115,6 @@ def _nearest_halves(cards: int) -> set[int]:
     return {below + (2 * over > HALF_DECK), below + (2 * over >= HALF_DECK)}
 
 
-def hi_lo(card: Card) -> int:
-    return int(HI_LO.tag(card))
-
-
 def count_of(shoe: Shoe, shown: Iterable[Card] = (), system: System = HI_LO) -> Count:
     """The count of a player who saw all of the shoe's discards, and now sees `shown`."""
     shown = tuple(shown)

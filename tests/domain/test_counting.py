@@ -1,14 +1,14 @@
 import pytest
 
 from blackjack_app.domain.cards import DECK, parse_cards
-from blackjack_app.domain.counting import SYSTEMS, Count, count_of, hi_lo, system_named
+from blackjack_app.domain.counting import SYSTEMS, Count, count_of, system_named
 from blackjack_app.domain.errors import Broken, RefusalError
 from blackjack_app.domain.rules import CASINO, PARTY
 from blackjack_app.domain.shoe import Shoe
 
 
 def test_hi_lo_tags_from_ace_to_king():
-    assert [hi_lo(card) for card in DECK[::4]] == [-1, 1, 1, 1, 1, 1, 0, 0, 0, -1, -1, -1, -1]
+    assert [SYSTEMS["hi-lo"].tag(card) for card in DECK[::4]] == [-1, 1, 1, 1, 1, 1, 0, 0, 0, -1, -1, -1, -1]
 
 
 def test_the_count_takes_in_the_discards_and_the_cards_shown():

@@ -98,3 +98,15 @@ def test_a_seed_is_short_visible_text(seed):
     assert parse_seed(" 행운 7 ") == "행운 7"
     with refused(Broken.SEED_UNUSABLE):
         parse_seed(seed)
+
+
+@pytest.mark.parametrize(
+    ("decks", "seats", "penetration"), [(6, 1, 0.75), (2, 7, 0.75), (2, 1, 0.8), (1, 3, 0.5)]
+)
+def test_the_shuffle_point_is_the_most_cards_left_that_bring_a_new_shoe(decks, seats, penetration):
+    shoe = Shoe.full(decks)
+    gone = shoe.capacity - shoe.shuffle_point(seats, penetration)
+
+    after = [shoe.after_round(shoe.sorted_cards()[:count], penetration) for count in (gone - 1, gone)]
+
+    assert [each.ready_for(seats).is_full for each in after] == [False, True]
