@@ -17,13 +17,12 @@ from ._advice import advise
 from ._cache_keys import rules_of_play
 from ._cells import Cell, Kind, off_the_top, playing_cell, ways_to_deal
 from ._choice import best_of
+from ._long_hands import PLAIN
 from ._situation import Situation
 from ._values import ACE, TEN, VALUES, Counts, full_counts, without
 from ._whole_game import ChartCell, chart
 
 ACE_UP_CHANCE = 1 / len(RANKS)
-
-_PLAIN = (Move.HIT, Move.STAND)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,9 +47,9 @@ class CellShare:
     def cost_of(self, move: Move) -> float:
         """What always making this move here gives up in a round, per unit of the bet."""
         cost = self.dealt * (max(self.values.values()) - self.values[move])
-        if move not in _PLAIN:
+        if move not in PLAIN:
             return cost
-        return cost + self.drawn_to * (self.values[best_of(self.values, _PLAIN)] - self.values[move])
+        return cost + self.drawn_to * (self.values[best_of(self.values, PLAIN)] - self.values[move])
 
 
 def cell_shares(rules: Rules) -> Mapping[Cell, CellShare]:
@@ -94,7 +93,7 @@ def _drawn_to(cells: dict[Cell, ChartCell], dealt: dict[Cell, float], shoe: Coun
     # A card only adds points, so in this order all that leads to a cell has been counted before it.
     for cell in sorted(cells, key=_points):
         hits = dealt.get(cell, 0.0) if cells[cell].best is Move.HIT else 0.0
-        hits += drawn_to[cell] if best_of(cells[cell].values, _PLAIN) is Move.HIT else 0.0
+        hits += drawn_to[cell] if best_of(cells[cell].values, PLAIN) is Move.HIT else 0.0
         for card in VALUES:
             drawn_to[_after(cell, card)] += hits * shoe[card - 1] / sum(shoe)
     return drawn_to

@@ -10,7 +10,7 @@ from blackjack_app.domain.rules import GAMES, PRESETS, Rules
 from ._cache_keys import rules_of_play
 from ._cells import Cell, Kind, chart_rows, chart_ups
 from ._choice import best_of
-from ._long_hands import long_hand_move
+from ._long_hands import PLAIN, long_hand_move
 from ._strategy import cell_values
 from ._values import hand_of
 from ._whole_game import chart, is_solved
@@ -21,7 +21,6 @@ _Ups = tuple[int | None, ...]
 _USUAL = frozenset(map(rules_of_play, (*GAMES.values(), *PRESETS.values())))
 # The order in which a player considers them. `None` leaves a pair to the rules of its total.
 _ORDER = (Move.SURRENDER, Move.SPLIT, Move.DOUBLE, Move.STAND, Move.HIT, None)
-_PLAIN = (Move.HIT, Move.STAND)
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +61,7 @@ def runs_at(rules: Rules, cell: Cell, offered: Collection[Move]) -> tuple[Run, .
 def long_run_at(rules: Rules, cell: Cell, cards: int) -> Run | None:
     """The run for a hand near a Charlie, if that changes its move. It never solves a game."""
     move = long_hand_move(rules, cell, cards)
-    if move is None or move is best_of(cell_values(rules, cell), _PLAIN):
+    if move is None or move is best_of(cell_values(rules, cell), PLAIN):
         return None
     return Run(cell.kind, move, (cell.total,), (cell.up,), cards=cards)
 
@@ -139,13 +138,13 @@ def _moves_of(cell: Cell, values_of: _Values) -> tuple[Move | None, ...]:
     values = values_of(cell)
     best = best_of(values)
     if cell.kind is not Kind.PAIR:
-        return tuple(dict.fromkeys((best, best_of(values, _PLAIN))))
+        return tuple(dict.fromkeys((best, best_of(values, PLAIN))))
     if best_of(values, set(values) - {Move.SURRENDER}) is Move.SPLIT:
         return tuple(dict.fromkeys((best, Move.SPLIT)))
     if best is best_of(values_of(_as_total(cell))):
         return (None,)
     # With few decks a pair can differ from the other hands of its total, as 7,7 does against a 10.
-    return (best,) if best in _PLAIN else (best, None)
+    return (best,) if best in PLAIN else (best, None)
 
 
 def _as_total(pair: Cell) -> Cell:
