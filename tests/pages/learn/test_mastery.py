@@ -124,7 +124,7 @@ def test_a_cell_is_known_only_under_rules_with_the_same_move(guest):
 
 
 def test_a_review_asks_the_due_hand_under_the_rules_that_it_was_missed_under(guest):
-    drill(guest, "hard-11-1&decks=2", "hit")
+    drill(guest, "hard-11-1&decks=1", "hit")
     DrillAnswer.objects.update(answered_at=timezone.now() - timedelta(days=1))
     Mastery.objects.all().delete()
     (address,) = guest.get("/").values("#next-step", "href")
