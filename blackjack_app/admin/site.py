@@ -53,4 +53,6 @@ class BlackjackAdminSite(admin.AdminSite):
 def _house_plots() -> dict[str, Any]:
     days = last_days(timezone.now())
     values = played_round_values(rules for day in days for rules in day.bets)
+    if values is None:
+        return {"plots": activity_plots(days), "is_solving": True}
     return {"plots": [*activity_plots(days), result_plot(days, values)]}

@@ -8,7 +8,7 @@ from .learning import DailyHands, DailyResult, DrillAnswer, LessonCheck, Mastery
 from .ledger import Bankroll, Transfer
 from .my_casino import MyCasino
 from .people import Player, User
-from .rounds import Decision, Hand, Round, RoundSecret, Wager
+from .rounds import Decision, Hand, LateGrade, Round, RoundSecret, Wager
 from .simulations import Simulation
 from .sums import MistakeSums, RoundSums
 from .tables import GameSession, Seat
@@ -29,6 +29,7 @@ __all__ = [
     "Hand",
     "Heartbeat",
     "IndexSet",
+    "LateGrade",
     "LessonCheck",
     "Mastery",
     "MistakeSums",

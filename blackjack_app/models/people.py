@@ -155,6 +155,7 @@ class Player(models.Model):
     class Meta:
         verbose_name = _("player")
         verbose_name_plural = _("players")
+        indexes = [models.Index(name="merges_begun", fields=["id"], condition=Q(merge_status="moving"))]
         constraints = [
             models.UniqueConstraint(
                 name="one_guest_a_form", fields=["form_key"], condition=Q(form_key__gt="")

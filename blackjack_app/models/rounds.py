@@ -254,3 +254,19 @@ class Decision(models.Model):
     def counts(self) -> bool:
         """A move that was hinted, or made for an absent player, does not count toward accuracy."""
         return self.source == self.Source.PLAYER and not self.hinted
+
+
+class LateGrade(models.Model):
+    """A move that was made for an absent player and has no grade yet. Grading is too slow for a lock."""
+
+    decision = models.OneToOneField(Decision, models.CASCADE, primary_key=True, related_name="+")
+    situation = models.JSONField()
+    """The fields of `odds.Situation`, without the rules."""
+    due_at = models.DateTimeField(db_index=True)
+    """When a ticker takes it over from whoever made the move."""
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return str(self.decision)

@@ -49,7 +49,7 @@ def stored_advice(stored: dict[str, Any]) -> odds.Advice:
 def stored_assessment(
     decision: Decision, *, rules: Rules, up: Card | None, bet: int, in_chips: bool = False
 ) -> Assessment | None:
-    """The grade as it was given, or `None` if a crash kept a timed-out move from getting one."""
+    """The grade as it was given, or `None` if a timed-out move has none yet."""
     if decision.advice is None:
         return None
     return Assessment(

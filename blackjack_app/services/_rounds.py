@@ -58,7 +58,7 @@ def make_move(state: LockedTable, index: int, move: Move, *, how: How, now: date
     before = state.play
     assert before is not None
     after = before.play(move, index)
-    record_decision(state, index, move, after=after, how=how)
+    record_decision(state, index, move, after=after, how=how, now=now)
     take_stake(state, state.wagers[index], before.price(move, index), step=before.step_of(index), now=now)
     state.play = after
     # All seats answer insurance against one deadline.

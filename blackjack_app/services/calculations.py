@@ -23,6 +23,7 @@ HANDS = Limit(Denied.TOO_MANY_HANDS, attempts=6_000, window=timedelta(minutes=1)
 # The engine solves one game at a time. This many may be at work or in line, which is one more than the
 # server's lane for the odds has threads, so that only requests from other lanes are ever refused.
 MAX_SOLVERS = 4
+SOLVED_IN_A_REQUEST = 3
 _BUSY_SECONDS = 2
 _solvers = BoundedSemaphore(MAX_SOLVERS)
 _comparing = Lock()
@@ -63,11 +64,15 @@ def store_compared_values() -> None:
         _comparing.release()
 
 
-def played_round_values(rule_sets: Iterable[Rules]) -> dict[Rules, float]:
-    """For rules under which rounds were played. Each is solved once for a database, without a ration."""
+def played_round_values(rule_sets: Iterable[Rules]) -> dict[Rules, float] | None:
+    """For rules under which rounds were played. Each is solved once for a database, without a ration.
+
+    `None` while more are missing than one request solves. Ask again to carry on.
+    """
     wanted = set(rule_sets)
     known = known_round_values(wanted)
-    return {rules: known[rules] if rules in known else _store_round_value(rules) for rules in wanted}
+    known |= {rules: _store_round_value(rules) for rules in list(wanted - known.keys())[:SOLVED_IN_A_REQUEST]}
+    return known if len(known) == len(wanted) else None
 
 
 def solve_removal_effects() -> list[float]:

@@ -45,6 +45,13 @@ def require_indices(*, rules: Rules, system: System, address: str, now: datetime
     return done[-1]
 
 
+def store_uncollected_indices() -> None:
+    """Sets that were finished for a reader who has left."""
+    for (rules, _system), (_first, done) in _solver.uncollected().items():
+        if done and done[-1]:
+            store_indices(rules=rules, indices=done[-1])
+
+
 def store_indices(*, rules: Rules, indices: odds.Indices) -> None:
     row = IndexSet(rules=RoundValue.key_of(rules), system=indices.system.name, indices=indices.as_json())
     with skipped_in_an_outage(), write_transaction():

@@ -1,6 +1,7 @@
 """What a login does with the browser's guest: merges it into the account, or leaves it behind.
 
-A merge is noted first, and then takes many transactions. Each may be repeated, by any request of the account.
+A merge is noted first, and then takes many transactions. Each may be repeated, by a ticker or by any request
+of the account.
 """
 
 from datetime import datetime
@@ -16,6 +17,9 @@ from .players import player_of_user, rename_solo_seats
 from .policies import POLICIES, Lock, Merge, batches
 from .tables import leave_all_tables
 from .tournaments._entering import leave_all_tournaments
+
+PLACES_IN_A_STEP = 20
+"""So many tables and tournaments move in one request or tick."""
 
 _Status = Player.MergeStatus
 
@@ -50,6 +54,15 @@ def finish_merges(*, account: Player, now: datetime) -> None:
         _note_finished(account)
 
 
+def follow_login(*, guest: Player, now: datetime) -> None:
+    """After a guest's request, which may have taken a seat or a place just as the same browser logged in."""
+    taken = Player.objects.filter(pk=guest.pk, left_behind_by__isnull=False).first()
+    if taken and taken.merged_into:
+        _carry_on(Merge(taken, taken.merged_into, now))
+    elif taken:
+        _leave_everything(taken, now)
+
+
 def _take(guest: Player, user: User, form_key: str) -> bool:
     """False if an earlier login has. The first to ask decides what becomes of the guest."""
     # A page that is sent again can meet a second guest, and a key names only one.
@@ -78,7 +91,8 @@ def _carry_on(merge: Merge) -> None:
     if merge.account.is_suspended:
         _leave_everything(merge.guest, merge.now)  # The account may sit nowhere.
     # Entrants before seats, so that a stage which opens meanwhile seats the account.
-    _merge_under(merge, Lock.PLAYER, Lock.TOURNAMENT, Lock.TABLE)
+    if not _merge_under(merge, Lock.PLAYER, Lock.TOURNAMENT, Lock.TABLE):
+        return
     # All that the guest still has, it shares with the account.
     _leave_everything(merge.guest, merge.now)
     _merge_under(merge, Lock.TABLE)
@@ -86,10 +100,16 @@ def _carry_on(merge: Merge) -> None:
     _merge_under(merge, Lock.BANKROLL)
 
 
-def _merge_under(merge: Merge, *locks: Lock) -> None:
+def _merge_under(merge: Merge, *locks: Lock) -> bool:
+    """Says whether it came to the end. A place that cannot move yet is not counted, so none holds it up."""
+    moved = 0
     for batch in batches([policy for policy in POLICIES if policy.lock in locks], merge.guest.pk):
+        if moved == PLACES_IN_A_STEP:
+            return False
         with batch.locked([merge.guest.pk, merge.account.pk], now=merge.now):
             batch.merge(merge)
+        moved += bool(batch.at) and not batch.has_rows_of(merge.guest.pk)
+    return True
 
 
 def _leave_everything(guest: Player, now: datetime) -> None:

@@ -38,6 +38,14 @@ def advance_simulation(*, setup: Setup, address: str, now: datetime) -> Tally:
     return tally
 
 
+def store_uncollected_chunks(*, now: datetime) -> None:
+    """Those that were played for a reader who has left."""
+    for setup, (first, ready) in _background.uncollected().items():
+        stored = stored_tally(setup)
+        if (known := stored.rounds // CHUNK_ROUNDS - first) >= 0 and ready[known:]:
+            _store_simulation(setup=setup, tally=sum(ready[known:], stored), now=now)
+
+
 def _store_simulation(*, setup: Setup, tally: Tally, now: datetime) -> None:
     """`tally` is the sum of the first chunks. They are the same for everyone, so the longest sum wins."""
     game, chunks = columns_of(setup), tally.rounds // CHUNK_ROUNDS

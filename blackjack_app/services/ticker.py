@@ -11,22 +11,23 @@ from functools import partial
 from django.db.models import Q, QuerySet
 
 from blackjack_app.clocks import is_within
-from blackjack_app.models import GameSession, StageTable, Tournament
+from blackjack_app.models import GameSession, LateGrade, Player, StageTable, Tournament
 from blackjack_app.models.tables import RESULT_PAUSE
 from blackjack_app.selectors.tournaments import tournament_of_table
 
-from . import heartbeat, timeouts, tournaments
+from . import heartbeat, late_grades, merging, timeouts, tournaments
 
 TABLES_IN_A_TICK = 8
 TOURNAMENTS_IN_A_TICK = 2
 SKIPPED_HANDS_IN_A_TICK = 1
 """Nobody's turn waits for these, and there can be hundreds."""
+GRADES_IN_A_TICK = 4
 RETRY_AFTER = timedelta(seconds=10)
 
 logger = logging.getLogger(__name__)
 
 _Step = tuple[str, Callable[[], object]]
-"""The code of a table or a tournament, and what to do there."""
+"""What is due, such as a table by its code, and what to do about it."""
 _failed_at: dict[str, datetime] = {}
 
 
@@ -37,13 +38,14 @@ def tick(now: datetime) -> bool:
     if not has_clocks:
         heartbeat.rest(now=now)
     _forget_old_failures(now)
-    for code, step in (*(_table_steps(resumed_at, now) if has_clocks else ()), *_tournament_steps(now)):
+    at_tables = _table_steps(resumed_at, now) if has_clocks else ()
+    for code, step in (*at_tables, *_tournament_steps(now), *_unfinished_work(now)):
         try:
             step()
         except Exception:
             # It is left alone for a while, or it would head every batch.
             _failed_at[code] = now
-            logger.exception("A table or a tournament could not be moved on")
+            logger.exception("A step of the ticker failed")
     return has_clocks
 
 
@@ -87,3 +89,16 @@ def _tournament_steps(now: datetime) -> Iterator[_Step]:
     paused = Tournament.objects.filter(paused_at__lte=now - tournaments.LONGEST_PAUSE)
     for tournament in paused.exclude(code__in=_failed_at).order_by("paused_at")[:TOURNAMENTS_IN_A_TICK]:
         yield tournament.code, partial(tournaments.end_if_abandoned, tournament=tournament, now=now)
+
+
+def _unfinished_work(now: datetime) -> Iterator[_Step]:
+    """What a request began and left."""
+    grades = LateGrade.objects.filter(due_at__lte=now).order_by("due_at").values_list("pk", flat=True)
+    due = {f"grade {pk}": pk for pk in grades[: GRADES_IN_A_TICK + len(_failed_at)]}
+    for key in [key for key in due if key not in _failed_at][:GRADES_IN_A_TICK]:
+        yield key, partial(late_grades.give_late_grade, due[key])
+    guests = Player.objects.filter(merge_status=Player.MergeStatus.MOVING).select_related("merged_into")
+    for guest in guests.order_by("pk")[: 1 + len(_failed_at)]:
+        if guest.merged_into and (key := f"merge {guest.pk}") not in _failed_at:
+            yield key, partial(merging.finish_merges, account=guest.merged_into, now=now)
+            break

@@ -23,6 +23,11 @@ class _Job(Generic[Part]):
     asked_at: float = 0.0
     done: dict[int, Part] = field(default_factory=dict)
     has_failed: bool = False
+    has_news: bool = False
+
+    @property
+    def ready(self) -> list[Part]:
+        return [self.done[number] for number in takewhile(self.done.__contains__, self.wanted)]
 
     @property
     def missing(self) -> int | None:
@@ -62,13 +67,25 @@ class Background(Generic[Work, Part]):
             if job.has_failed:
                 del self._jobs[work]
                 raise WorkerError
-            job.wanted, job.asked_at = wanted, monotonic()
+            job.wanted, job.asked_at, job.has_news = wanted, monotonic(), False
             job.done = {number: part for number, part in job.done.items() if number >= wanted.start}
             self._changed.notify()
             if not self._is_running:
                 Thread(target=self._run, name="background", daemon=True).start()
                 self._is_running = True
-            return [job.done[number] for number in takewhile(job.done.__contains__, wanted)]
+            return job.ready
+
+    def uncollected(self) -> dict[Work, tuple[int, list[Part]]]:
+        """For each job with new parts that nobody came for: the first one's number, and the ready ones.
+
+        It keeps no job going.
+        """
+        with self._changed:
+            left = {work: job for work, job in self._jobs.items() if not self._is_waited_for(job)}
+            found = {work: (job.wanted.start, job.ready) for work, job in left.items() if job.has_news}
+            for job in left.values():
+                job.has_news = False
+            return found
 
     def _run(self) -> None:
         while turn := self._next_turn(is_last_look=True):
@@ -78,7 +95,7 @@ class Background(Generic[Work, Part]):
                         work, job, number = turn
                         part = worker.call(self._do_part, work, number)
                         with self._changed:
-                            job.done[number] = part
+                            job.done[number], job.has_news = part, True
                         turn = self._next_turn()
             except (WorkerError, OSError):
                 logger.exception("The process for long calculations failed.")

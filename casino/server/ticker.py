@@ -10,7 +10,9 @@ from django.db import Error, connection
 from django.utils import timezone
 
 from blackjack_app.services import heartbeat
+from blackjack_app.services.indices import store_uncollected_indices
 from blackjack_app.services.pruning import prune_expired_batch
+from blackjack_app.services.simulations import store_uncollected_chunks
 from blackjack_app.services.ticker import tick
 
 from .protocol import Application, Receive, Scope, Send
@@ -46,6 +48,8 @@ class Ticker(threading.Thread):
     def _try_to_tick(self) -> bool:
         try:
             has_clocks = tick(timezone.now())
+            store_uncollected_chunks(now=timezone.now())
+            store_uncollected_indices()
             self._prune_if_due()
         except Exception:
             if not self._is_failing:

@@ -24,6 +24,7 @@ from blackjack_app.selectors.tournaments import table_of
 from blackjack_app.services import closing, merging, moderation, money, pruning, tables, tournaments
 from blackjack_app.services._lock_order import nobody_playing
 from blackjack_app.services.policies import POLICIES
+from blackjack_app.services.ticker import tick
 from tests.support.merging import fresh, merge, new_account
 from tests.support.playing import finish, local_table, play_rounds
 from tests.support.tables import (
@@ -413,6 +414,20 @@ def test_logins_at_once_move_the_result_once_while_others_play(guest, account):
     assert at_once([*logins, partial(move, code, friend, "stand")]) == [None] * 4
 
     assert (balance_of(account), fresh(account).has_unfinished_merge) == (1_030_000, False)
+
+
+def test_many_tables_move_a_batch_at_a_time_and_the_ticker_finishes(guest, account):
+    codes = [play(guest, WINS) for _ in range(merging.PLACES_IN_A_STEP + 2)]
+
+    merge(guest, account)
+
+    assert set(Seat.objects.filter(player=guest).values_list("session__code", flat=True)) == set(codes[:2])
+    assert balance_of(account) == 1_000_000
+
+    tick(NOON)
+
+    assert (kept_by(guest), balance_of(account)) == ({"Bankroll"}, 1_000_000 + 10_000 * len(codes))
+    assert list(findings()) == []
 
 
 def test_pruning_leaves_a_merged_guest_whose_links_name_it(guest, account):

@@ -13,8 +13,9 @@ from blackjack_app.domain.errors import Broken, RefusalError
 from blackjack_app.domain.money import Won
 from blackjack_app.domain.moves import Move
 from blackjack_app.domain.rules import CASINO
-from blackjack_app.models import Decision, GameSession, Seat
+from blackjack_app.models import Decision, GameSession, LateGrade, RoundSums, Seat
 from blackjack_app.models.kinds import KINDS
+from blackjack_app.selectors.audit._sums import audit_sums
 from blackjack_app.selectors.funds import funds_of
 from blackjack_app.selectors.grades import stored_advice
 from blackjack_app.selectors.state import load_state
@@ -25,6 +26,7 @@ from blackjack_app.services._locking import changing_table, touching_table
 from blackjack_app.services._seats import add_seat, take_seats
 from blackjack_app.services._transaction import write_transaction
 from blackjack_app.services.signals import round_settled
+from blackjack_app.services.ticker import tick
 from blackjack_app.wording.refusals import explain
 from tests.support.playing import local_table
 from tests.support.tables import NOON, all_bet, balance_of, bet, live_table, move, new_player, solo_table
@@ -133,19 +135,25 @@ def test_a_seat_that_was_added_after_money_moved_has_its_bankroll():
         assert state.bankroll_of(seat).balance == 5_000
 
 
-def test_a_late_grade_that_cannot_be_stored_fails_no_request(transactional_db):
+def test_a_late_grade_that_cannot_be_stored_fails_no_request_and_is_given_by_the_ticker(transactional_db):
     def refuse_grades(execute, sql, *rest):
         if sql.startswith('UPDATE "blackjack_app_decision"'):
             raise DatabaseError
         return execute(sql, *rest)
 
     code = live_table(ara := new_player())
-    all_bet(code, [ara], "T T T 9")
+    all_bet(code, [ara], "5 6 3 T 9")
 
     with connection.execute_wrapper(refuse_grades):
         timeouts.expire(code=code, now=NOON + timedelta(seconds=30))
 
     assert (Decision.objects.get().verdict, balance_of(ara)) == ("", 1_010_000)
+
+    tick(NOON + timedelta(seconds=40))
+
+    assert (Decision.objects.get().verdict, LateGrade.objects.count()) == ("mistake", 0)
+    assert RoundSums.objects.get().unchosen_cost > 0
+    assert list(audit_sums()) == []
 
 
 def test_work_that_waits_for_the_commit_keeps_no_other_writer_waiting(transactional_db):

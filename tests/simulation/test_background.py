@@ -58,3 +58,16 @@ def test_a_worker_ends_when_its_parent_is_gone():
         worker._process.stdin.close()
 
         assert worker._process.wait(60) == 0
+
+
+def test_parts_that_nobody_came_for_are_handed_over_once():
+    background = Background(pow, patience_seconds=120)
+    background.collect(2, range(3, 6))
+    while background._most_needed():
+        time.sleep(0.05)
+    assert background.uncollected() == {}
+
+    background._patience_seconds = 0
+
+    assert background.uncollected() == {2: (3, [8, 16, 32])}
+    assert background.uncollected() == {}

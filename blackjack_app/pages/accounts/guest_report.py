@@ -28,6 +28,8 @@ def _left_behind(guest: Player) -> str:
 
 
 def _money(guest: Player) -> str:
+    if guest.merge_status == Player.MergeStatus.MOVING:
+        return _("It played at many tables, so its history and its result will follow in a moment.")
     if guest.merge_status != Player.MergeStatus.DONE:
         return _("Its result joins your bankroll once its open hand is over.")
     result, moved = net_result(guest), amount_moved(guest)

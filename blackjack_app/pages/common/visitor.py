@@ -27,6 +27,7 @@ class Visitor:
 
     def __init__(self, request: HttpRequest) -> None:
         self._request = request
+        self.acting_guest: Player | None = None
 
     @cached_property
     def player(self) -> Player | None:
@@ -35,6 +36,8 @@ class Visitor:
     def ensure_player(self) -> Player:
         """The player, made now or refused. Only for a POST, so that crawlers make no guests."""
         self.player = self.player or _new_player(self._request)
+        if self.player.is_guest:
+            self.acting_guest = self.player
         return self.player
 
 
@@ -47,7 +50,11 @@ class VisitorRequest(HttpRequest):
 def identify_visitor(get_response: Handler) -> Callable[[VisitorRequest], HttpResponse]:
     def middleware(request: VisitorRequest) -> HttpResponse:
         request.visitor = Visitor(request)
-        return get_response(request)
+        response = get_response(request)
+        if guest := request.visitor.acting_guest:
+            with skipped_in_an_outage():
+                merging.follow_login(guest=guest, now=timezone.now())
+        return response
 
     return middleware
 

@@ -28,8 +28,10 @@ def _figures_of(player: Player) -> dict[str, Any]:
     history = figures.history_of(player)
     staked = {stretch.rules for stretch in history.staked}
     context: dict[str, Any] = {"plots": []}
+    if (values := played_round_values(staked)) is None:
+        return {"is_solving": True}
     if staked:
-        points = figures.luck_over_time(history, played_round_values(staked), is_counter=player.is_counter)
+        points = figures.luck_over_time(history, values, is_counter=player.is_counter)
         context |= {"sentence": words.profit_sentence(points[-1]), "plots": [words.luck_plot(points)]}
         context["credits_the_count"] = bool(round(points[-1].counting))
         context["plots"].append(words.balance_plot(figures.balance_over_time(player, history)))

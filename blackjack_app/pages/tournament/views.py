@@ -134,8 +134,8 @@ def _act(request: VisitorRequest, shown: Tournament) -> HttpResponse:
     try:
         if move not in _ACTIONS:
             messages.warning(request, _("There is no such choice."))
-        elif player := request.visitor.player:
-            shown = _ACTIONS[move](request, shown.code, player) or shown
+        elif request.visitor.player:
+            shown = _ACTIONS[move](request, shown.code, request.visitor.ensure_player()) or shown
         else:
             raise RefusalError(Denied.NOT_ENTERED)
     except RefusalError as refusal:

@@ -51,6 +51,9 @@ class Batch:
             if policy.prune:
                 policy.prune(self._rows(policy, player_id))
 
+    def has_rows_of(self, player_id: int) -> bool:
+        return any(self._rows(policy, player_id).exists() for policy in self.policies)
+
     def _rows(self, policy: Policy, player_id: int) -> Rows:
         rows = policy.rows_of(player_id)
         return rows.filter(**{policy.via: self.at}) if policy.via else rows
@@ -67,8 +70,9 @@ def batches(policies: Sequence[Policy], player_id: int) -> Iterator[Batch]:
 
 
 def _places(policies: Sequence[Policy], player_id: int) -> list[int]:
+    """The latest first, since that is where the player will look next."""
     found = (policy.rows_of(player_id).values_list(policy.via, flat=True).distinct() for policy in policies)
-    return sorted({pk for ids in found for pk in ids})
+    return sorted({pk for ids in found for pk in ids}, reverse=True)
 
 
 @contextmanager

@@ -1,9 +1,13 @@
+from functools import partial
+
 import pytest
 from django.db import connection
 
-from blackjack_app.models import Decision, Player, User, Wager
-from tests.support.tables import set_balance
-from tests.support.tournaments import play_out, started
+from blackjack_app.models import Decision, Entrant, Player, User, Wager
+from blackjack_app.services._lock_order import nobody_playing
+from tests.support.merging import merge, new_account
+from tests.support.tables import new_player, set_balance
+from tests.support.tournaments import play_out, started, waiting
 from tests.support.visitor import HTMX, PASSWORD, Visitor
 
 BUTTON = "#login-form :is(button, [type=submit])"
@@ -173,3 +177,19 @@ def test_admin_finds_a_merged_guests_play_and_cannot_change_the_guest(winner):
     assert "made −₩10,000" in winner.get("/admin/").text("body")
     for page in (f"player/{guest_player.pk}", f"bankroll/{guest_player.bankroll.pk}"):
         assert not winner.get(f"/admin/blackjack_app/{page}/change/").page.select("[name=_save]")
+
+
+def test_a_join_that_is_overtaken_by_the_login_ends_up_with_the_account(winner):
+    guest, account, code = Player.objects.get(), new_account(), waiting(new_player("host"))
+    logins = [partial(merge, guest, account)]
+
+    def log_in_first(execute, sql, *rest):
+        if logins and sql.startswith('INSERT INTO "blackjack_app_entrant"'):
+            with nobody_playing():
+                logins.pop()()
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(log_in_first):
+        winner.client.post(f"/tournaments/{code}/", {"move": "join", "name": "late"})
+
+    assert Entrant.objects.get(name="late").player == account

@@ -54,6 +54,7 @@ OWNERS = {
     "Removal": "tournament__host",
     "Stage": "tournament__host",
     "StageTable": "table__host",
+    "LateGrade": "decision__wager__player",
     "EntrantSeat": "seat__player",
     "ChipTransfer": "seat__player",
 }

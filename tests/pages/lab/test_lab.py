@@ -9,14 +9,14 @@ import pytest
 from django.utils import timezone
 
 from blackjack_app.domain.counting import SYSTEMS
-from blackjack_app.domain.rules import CASINO, PARTY
+from blackjack_app.domain.rules import CASINO, DUEL, PARTY
 from blackjack_app.models import Player, Simulation, Throttle
 from blackjack_app.pages.lab import views
 from blackjack_app.pages.lab.pacing import Pacing
 from blackjack_app.selectors.simulations import stored_tally
 from blackjack_app.services import simulations
 from blackjack_app.services.pruning import prune_simulations
-from blackjack_app.simulation import Setup, Strategy
+from blackjack_app.simulation import Background, Setup, Strategy, solve_and_play_chunk
 from tests.support.simulations import STANDARD, simulated, store, tally_of
 from tests.support.visitor import HTMX, Visitor
 
@@ -393,3 +393,16 @@ def test_the_bankroll_that_is_advised_is_enough(unit, risk):
         [],
         f"₩{advised}",
     )
+
+
+def test_the_chunks_of_a_reader_who_has_left_are_stored(monkeypatch):
+    setup, background = Setup(DUEL), Background(solve_and_play_chunk, patience_seconds=600, idle_seconds=600)
+    monkeypatch.setattr(simulations, "_background", background)
+    background.collect(setup, range(1))
+    while background._most_needed():
+        time.sleep(0.05)
+    background._patience_seconds = 0
+
+    simulations.store_uncollected_chunks(now=timezone.now())
+
+    assert stored_tally(setup) == simulated(setup, 1_000_000)

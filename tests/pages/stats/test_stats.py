@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from blackjack_app.domain.cards import DECK
 from blackjack_app.domain.rules import rules_for
 from blackjack_app.domain.shoe import Shoe
-from blackjack_app.models import Decision, Player, Throttle
+from blackjack_app.models import Decision, Player, RoundValue, Throttle
 from blackjack_app.pages.common.plots import nice_ticks
 from blackjack_app.pages.stats.selectors import COVARIANCES, MOST_POINTS, STANDARD_DEVIATIONS, thinned
 from blackjack_app.selectors.audit import findings
@@ -179,3 +179,16 @@ def test_a_duels_mistakes_are_listed(guest):
     guest.sit_solo("duel").deal("2 T 3 T").move("stand")
 
     assert guest.get("/stats/").text(".ranking") == "1. hard 12 ×1"
+
+
+def test_a_request_solves_only_a_few_games_and_the_page_reloads_until_all_are_known(guest):
+    guest.sit_solo()
+    player = Player.objects.get()
+    for decks in range(1, calculations.SOLVED_IN_A_REQUEST + 2):
+        code = solo_table(player, decks=decks, max_hands=1)
+        bet(code, player, "T T T 9")
+        move(code, player, "stand")
+
+    assert guest.get("/stats/").page.select("[http-equiv=refresh]")
+    assert RoundValue.objects.count() == calculations.SOLVED_IN_A_REQUEST
+    assert amounts(guest.get("/stats/").text("#split"))[0] == 40_000
