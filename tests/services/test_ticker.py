@@ -124,7 +124,7 @@ def test_a_quick_restart_is_an_outage_and_a_further_server_is_none(stops_first, 
 
 def test_an_idle_site_writes_nothing():
     hard_eights()
-    tick_through(*until(92))
+    tick_through(*until(100))
 
     with CaptureQueriesContext(connection) as queries:
         assert not tick(after(500))

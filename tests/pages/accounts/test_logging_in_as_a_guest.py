@@ -182,6 +182,7 @@ def test_admin_finds_a_merged_guests_play_and_cannot_change_the_guest(winner):
 def test_a_join_that_is_overtaken_by_the_login_ends_up_with_the_account(winner):
     guest, account, code = Player.objects.get(), new_account(), waiting(new_player("host"))
     logins = [partial(merge, guest, account)]
+    winner.get(f"/tournaments/{code}/")
 
     def log_in_first(execute, sql, *rest):
         if logins and sql.startswith('INSERT INTO "blackjack_app_entrant"'):
@@ -190,6 +191,6 @@ def test_a_join_that_is_overtaken_by_the_login_ends_up_with_the_account(winner):
         return execute(sql, *rest)
 
     with connection.execute_wrapper(log_in_first):
-        winner.client.post(f"/tournaments/{code}/", {"move": "join", "name": "late"})
+        winner.press("[value=join]", name="late")
 
     assert Entrant.objects.get(name="late").player == account
