@@ -6,11 +6,14 @@ from tests.support.chromium import FLAGS, PHONE, Tab, find_chromium
 expect.set_options(timeout=20_000)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def chromium():
+    """Not for the session, since no `asyncio.run` works beside Playwright's event loop."""
     path = find_chromium()
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=FLAGS)
+        browser = playwright.chromium.launch(executable_path=path, args=FLAGS)
+        yield browser
+        browser.close()
 
 
 @pytest.fixture

@@ -1,19 +1,19 @@
 """Settings as operators write them, and machines and proxies as they are."""
 
 import os
+import select
 import signal
 import socket
 import sys
 from pathlib import Path
 
-import httpx
 import pytest
 from ifaddr import IP, Adapter
 
 from casino.hosts import host_pattern
 from casino.server.addresses import ranked_addresses, source_address
 from casino.server.open_files import OPEN_FILES
-from tests.support.processes import COMMAND, casino, serving
+from tests.support.processes import COMMAND, casino, plain_get, serving
 from tests.support.visitor import HTMX
 from tests.support.wire import Wire, run
 
@@ -26,7 +26,7 @@ def refusal(folder, **settings):
 
 def status_of(server, **headers):
     headers = {name.replace("_", "-"): value for name, value in headers.items()}
-    return httpx.get(server.url, headers=headers, trust_env=False, timeout=30).status_code
+    return plain_get(server.url, headers=headers).status_code
 
 
 @pytest.mark.parametrize(
@@ -154,7 +154,8 @@ def test_workers_end_with_their_terminal_and_their_parent(tmp_path, name):
         server.process.send_signal(getattr(signal, name))
 
         # Every worker holds the output open.
-        server.process.communicate(timeout=60)
+        assert select.select([server.output], [], [], 60)[0]
+        assert server.output.read() == ""
 
 
 def test_workers_under_nohup_outlast_their_terminal(tmp_path):

@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 from urllib.parse import urlencode
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 
 from tests.support.programs import skip_unless_ci
 from tests.support.stacking import seed_for
@@ -19,6 +19,11 @@ DESKTOP = {"width": 1280, "height": 800}
 FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 MISFITS = Path(__file__).with_name("misfits.js").read_text("utf-8")
 REPORT_ABORTS = Path(__file__).with_name("aborts.js").read_text("utf-8")
+# Only these leave the page: axe's whole report is slow to pass on.
+VIOLATIONS = """async () => {
+  const { violations } = await axe.run({ resultTypes: ["violations"], selectors: false });
+  return violations.map(({ id, nodes }) => [id, nodes.map((node) => node.html)]);
+}"""
 
 
 def find_chromium():
@@ -114,11 +119,13 @@ class Tab:
         old.wait_for_element_state("hidden")
 
     def values(self, selector, attribute):
-        return [node.get_attribute(attribute) for node in self.page.locator(selector).all()]
+        read = "(nodes, name) => nodes.map((node) => node.getAttribute(name))"
+        return self.page.locator(selector).evaluate_all(read, attribute)
 
     def violations(self):
-        found = Axe().run(self.page).response["violations"]
-        return [(each["id"], [node["html"] for node in each["nodes"]]) for each in found]
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(f"() => {{ {AXE_SCRIPT}\n}}")
+        return self.page.evaluate(VIOLATIONS)
 
     @property
     def code(self):

@@ -8,15 +8,20 @@ import sqlite3
 import subprocess
 import sys
 import tempfile
+import threading
 import time
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import TextIO
 
 import httpx
 
+from tests.support.forks import Fork, Parent
+
 COMMAND = [sys.executable, "-c", "from casino.cli import main; main()"]
+_PARENTS = []
 
 
 def environment(folder, **settings):
@@ -26,20 +31,60 @@ def environment(folder, **settings):
     return {**inherited, "CASINO_DATA_DIR": str(folder), **settings}
 
 
-def casino(folder, *arguments, stdin=b"", seconds=120, **settings):
-    """Returns the exit status, the output and the errors."""
-    command = [*COMMAND, *map(str, arguments)]
-    done = subprocess.run(
-        command, input=stdin, capture_output=True, env=environment(folder, **settings), timeout=seconds
+@contextmanager
+def forking():
+    """Meanwhile a process is a fork where it can be. The benchmarks leave this off."""
+    with closing(Parent()) as parent:
+        _PARENTS.append(parent)
+        try:
+            yield
+        finally:
+            _PARENTS.remove(parent)
+
+
+def start(command, folder, *, streams=(0, 1, 2), cold=False, **settings):
+    """A process in a session of its own. `cold` asks for a new interpreter, as do Python's own settings."""
+    command, env = list(map(str, command)), environment(folder, **settings)
+    for_python = any(name.startswith("PYTHON") for name in settings.keys() - {"PYTHONDONTWRITEBYTECODE"})
+    if _PARENTS and command[:2] == COMMAND[:2] and not (cold or for_python):
+        return _PARENTS[-1].fork(command[2], command[3:], env, streams)
+    stdin, stdout, stderr = streams
+    return subprocess.Popen(
+        command, stdin=stdin, stdout=stdout, stderr=stderr, env=env, start_new_session=True
     )
-    return done.returncode, done.stdout.decode(), done.stderr.decode()
+
+
+def casino(folder, *arguments, stdin=b"", seconds=120, **options):
+    """Returns the exit status, the output and the errors."""
+    source, sink = os.pipe()
+    threading.Thread(target=_feed, args=[sink, stdin], daemon=True).start()
+    with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
+        streams = source, output.fileno(), errors.fileno()
+        with start([*COMMAND, *arguments], folder, streams=streams, **options) as process:
+            os.close(source)
+            try:
+                status = process.wait(seconds)
+            finally:
+                process.kill()
+        return status, _text_in(output), _text_in(errors)
+
+
+def _feed(pipe, data):
+    with suppress(OSError), os.fdopen(pipe, "wb") as stream:
+        stream.write(data)
+
+
+def _text_in(file):
+    file.seek(0)
+    return file.read().decode()
 
 
 @dataclass
 class Server:
-    process: subprocess.Popen
-    url: str
-    banner: str
+    process: subprocess.Popen | Fork
+    output: TextIO
+    url: str = ""
+    banner: str = ""
 
     @property
     def port(self):
@@ -51,19 +96,20 @@ class Server:
 
 
 @contextmanager
-def serving(folder, *flags, command=COMMAND, from_scratch=False, **settings):
+def serving(folder, *flags, command=COMMAND, from_scratch=False, **options):
     """Unless `from_scratch`, the folder is given what a first start is slow to make."""
     if not from_scratch:
-        _furnish(Path(folder), with_database=not settings.get("DATABASE_URL"))
-    command = [*command, "--port", "0", *map(str, flags)]
-    env = environment(folder, **settings)
-    with subprocess.Popen(
-        command, stdout=subprocess.PIPE, text=True, env=env, start_new_session=True
-    ) as process:
-        server = Server(process, "", "")
+        _furnish(Path(folder), with_database=not options.get("DATABASE_URL"))
+    source, sink = os.pipe()
+    with (
+        os.fdopen(source) as output,
+        start([*command, "--port", 0, *flags], folder, streams=(0, sink, 2), **options) as process,
+    ):
+        os.close(sink)
+        server = Server(process, output)
         try:
             while "Ctrl-C" not in server.banner:
-                server.banner += (line := process.stdout.readline())
+                server.banner += (line := output.readline())
                 assert line, "The server did not start."
             server.url = server.banner.split()[2].rstrip("/")
             wait_until_healthy(server.url)
@@ -94,10 +140,15 @@ def _started_once():
     return folder
 
 
+def plain_get(url, **options):
+    """Without TLS, whose certificates take longer to load than a page does."""
+    return httpx.get(url, timeout=30, trust_env=False, verify=False, **options)
+
+
 def wait_until_healthy(url):
     for _ in range(300):
         try:
-            if httpx.get(f"{url}/healthz", timeout=30, trust_env=False).is_success:
+            if plain_get(f"{url}/healthz").is_success:
                 return
         except httpx.TransportError:
             pass
