@@ -129,7 +129,7 @@ def test_a_full_live_table_fits_a_phone(open_tab):
 
 @pytest.mark.postgres
 def test_players_on_two_servers_share_a_table_through_a_restart(open_tab, tmp_path, postgres):
-    shared = {"DATABASE_URL": postgres.new_database(), "CASINO_SECRET_KEY": "shared"}
+    shared = {"DATABASE_URL": postgres.new_site(), "CASINO_SECRET_KEY": "shared"}
     with serving(tmp_path / "one", **shared) as one:
         ara = host_table(open_tab(one.url), "party")
         with serving(tmp_path / "two", **shared) as two:

@@ -7,7 +7,7 @@ pytestmark = [pytest.mark.browser, pytest.mark.postgres]
 
 
 def test_a_move_in_an_outage_offers_a_retry_and_the_watcher_catches_up_alone(open_tab, tmp_path, postgres):
-    with serving(tmp_path, DATABASE_URL=postgres.new_database()) as server:
+    with serving(tmp_path, DATABASE_URL=postgres.new_site()) as server:
         host = open_tab(server.url).go("/tables/new/?mode=live").follow("main button.wide")
         watcher = open_tab(server.url).go(f"/tables/{host.code}/")
         with postgres.away():

@@ -4,12 +4,13 @@ import signal
 import sqlite3
 import stat
 import subprocess
+import time
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from tests.support.processes import COMMAND, casino, environment, serving
+from tests.support.processes import COMMAND, casino, environment, migrated, serving, start
 
 PLAY = f"""
 import sys; sys.path.insert(0, {str(Path(__file__).parents[2])!r})
@@ -38,7 +39,7 @@ def refusal(folder, *arguments):
 @pytest.fixture(scope="module")
 def played(tmp_path_factory):
     folder = tmp_path_factory.mktemp("played")
-    assert casino(folder, "shell", "-c", PLAY)[0] == 0
+    assert casino(migrated(folder), "shell", "-c", PLAY)[0] == 0
     return folder
 
 
@@ -196,9 +197,9 @@ def test_a_restore_without_room_blames_the_disk_and_leaves_nothing(folder, datab
 def test_a_stopped_backup_leaves_no_draft(folder, database, tmp_path, name):
     add_ballast(database, 50)
 
-    with subprocess.Popen([*COMMAND, "backup", tmp_path / "copy"], env=environment(folder)) as process:
+    with start([*COMMAND, "backup", tmp_path / "copy"], folder) as process:
         while process.poll() is None and not any(tmp_path.glob(".casino-*")):
-            pass
+            time.sleep(0.001)
         process.send_signal(getattr(signal, name))
 
     assert list(tmp_path.glob(".casino-*")) == []

@@ -1,8 +1,8 @@
-from tests.support.processes import casino
+from tests.support.processes import casino, migrated
 
 
 def test_a_start_makes_no_new_site_in_an_emptied_file_but_does_after_it_is_deleted(tmp_path):
-    assert casino(tmp_path, "clearsessions")[0] == 0
+    assert casino(migrated(tmp_path), "clearsessions")[0] == 0
     database = tmp_path / "casino.sqlite3"
     database.write_bytes(b"")
 

@@ -8,7 +8,7 @@ SIXTEEN = ("odds", "--hand", "T 6", "--up", "k")
 
 
 def test_odds_prints_json_and_needs_no_data_folder_or_database(tmp_path):
-    status, output, _ = casino(tmp_path / "data", *SIXTEEN, "--json", DATABASE_URL="nonsense")
+    status, output, _ = casino(tmp_path / "data", *SIXTEEN, "--json", DATABASE_URL="nonsense", cold=True)
 
     answer = json.loads(output)
     assert (status, answer["best"], answer["exact"]) == (0, "surrender", True)

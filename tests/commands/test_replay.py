@@ -14,7 +14,7 @@ def test_a_file_saved_on_windows_plays_and_needs_no_data_folder_or_database(tmp_
     path = tmp_path / "rounds.json"
     path.write_text(json.dumps(SCRIPT, indent=2, ensure_ascii=False), encoding, newline="\r\n")
 
-    status, output, _ = casino(tmp_path / "data", "replay", path, DATABASE_URL="nonsense")
+    status, output, _ = casino(tmp_path / "data", "replay", path, DATABASE_URL="nonsense", cold=True)
 
     assert (status, json.loads(output)["seats"]) == (0, [SEAT])
     assert not (tmp_path / "data").exists()

@@ -16,7 +16,7 @@ def run(*arguments):
 def test_it_needs_no_database_and_takes_a_spread_that_starts_below_zero(tmp_path):
     arguments = ["--game", "duel", "--rounds", "10k", "--spread", "-1:0,0:2", "--json"]
 
-    status, output, errors = casino(tmp_path / "none", "simulate", *arguments)
+    status, output, errors = casino(tmp_path / "none", "simulate", *arguments, cold=True)
 
     result = json.loads(output)
     assert (status, errors, (tmp_path / "none").exists()) == (0, "", False)

@@ -8,7 +8,7 @@ from tests.support.vectors import EXPORT
 
 def test_an_export_verifies_without_a_data_folder_or_database(tmp_path):
     status, output, _ = casino(
-        tmp_path / "data", "verify", "-", stdin=EXPORT.encode(), DATABASE_URL="nonsense"
+        tmp_path / "data", "verify", "-", stdin=EXPORT.encode(), DATABASE_URL="nonsense", cold=True
     )
 
     assert (status, output.splitlines()[0]) == (0, "Rounds verified: 1")

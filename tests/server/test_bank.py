@@ -4,6 +4,8 @@ import pytest
 
 from tests.benchmarks.bank.run import Plan, run_bank
 
+pytestmark = pytest.mark.slow
+
 SHORT = Plan(clients=5, rounds=120, kills=2, restarts=1)
 
 

@@ -6,7 +6,7 @@ from django.contrib.messages import WARNING, Message
 from django.contrib.messages.storage.cookie import CookieStorage
 from django.http import HttpRequest
 
-from tests.support.processes import casino, serving
+from tests.support.processes import casino, migrated, serving
 from tests.support.visitor import Visitor
 from tests.support.wire import Wire, run
 
@@ -40,7 +40,7 @@ def test_a_guest_keeps_a_bankroll_at_each_of_two_casinos_on_one_host(tmp_path):
 def test_the_name_follows_from_the_key_alone_and_never_changes(tmp_path):
     show = "from django.conf import settings; print(settings.SESSION_COOKIE_NAME)"
 
-    output = casino(tmp_path, "shell", "-v", 0, "-c", show, CASINO_SECRET_KEY="shared")[1]
+    output = casino(migrated(tmp_path), "shell", "-v", 0, "-c", show, CASINO_SECRET_KEY="shared")[1]
 
     assert output.strip() == "casino_session_4c691c9ad2a1"
 

@@ -37,6 +37,7 @@ async def seated(port, game="duel"):
     return player
 
 
+@pytest.mark.slow
 def test_a_class_of_50_stays_within_the_limits_on_every_page(tmp_path, capfd):
     statuses = Counter()
 
@@ -93,27 +94,27 @@ def holding_the_first_bankroll(folder, database_url):
 
 
 def test_a_write_that_another_program_blocks_gets_a_503_and_holds_up_no_other_table(
-    tmp_path, database_url, capfd
+    tmp_path, site_url, capfd
 ):
     async def play(port):
         ara, bom = await seated(port, "party"), await seated(port, "party")
         tabs = [Wire(port) for _ in range(4)]
         for tab in tabs:
             tab.cookies, tab.table, tab.controls = ara.cookies, ara.table, ara.controls
-        with holding_the_first_bankroll(tmp_path, database_url):
+        with holding_the_first_bankroll(tmp_path, site_url):
             blocked = [asyncio.create_task(tab.move("deal", bet=1000)) for tab in tabs]
             await asyncio.sleep(0.2)
             assert (await bom.look()).moves == {"deal"}
             assert not all(each.done() for each in blocked)
-            assert (await bom.move("deal", bet=1000)).status == (200 if database_url else 503)
+            assert (await bom.move("deal", bet=1000)).status == (200 if site_url else 503)
             assert {answer.status for answer in await asyncio.gather(*blocked)} == {503}
         return (await ara.move("deal", bet=1000)).status
 
-    with serving(tmp_path, DATABASE_URL=database_url) as server:
+    with serving(tmp_path, DATABASE_URL=site_url) as server:
         assert run(play(server.port), 60) == 200
 
     assert "Traceback" not in capfd.readouterr().err
-    assert casino(tmp_path, "audit", DATABASE_URL=database_url)[0] == 0
+    assert casino(tmp_path, "audit", DATABASE_URL=site_url)[0] == 0
 
 
 @pytest.mark.postgres
@@ -134,12 +135,13 @@ def test_of_all_who_look_at_a_blocked_overdue_table_one_waits_for_it(tmp_path, p
             await asyncio.sleep(0.5)
         return Counter(answer.status for answer in blocked)
 
-    with serving(tmp_path, DATABASE_URL=(url := postgres.new_database())) as server:
+    with serving(tmp_path, DATABASE_URL=(url := postgres.new_site())) as server:
         statuses = run(look(server.port), 90)
 
     assert statuses[200] >= 4
 
 
+@pytest.mark.slow
 def test_a_write_waits_as_usual_a_while_after_one_was_refused(tmp_path):
     async def play(port):
         ara = await seated(port, "party")
@@ -155,6 +157,7 @@ def test_a_write_waits_as_usual_a_while_after_one_was_refused(tmp_path):
         assert run(play(server.port)) == (503, 200)
 
 
+@pytest.mark.slow
 def test_a_write_outwaits_a_database_that_is_only_busy(tmp_path):
     async def play(port):
         ara = await seated(port)
@@ -171,6 +174,7 @@ def test_a_write_outwaits_a_database_that_is_only_busy(tmp_path):
         assert run(play(server.port)) == 200
 
 
+@pytest.mark.slow
 def test_neither_a_form_with_too_many_fields_nor_ctrl_c_in_an_export_logs_a_traceback(tmp_path, capfd):
     async def interrupt(server, cookie):
         visitor = await seated(server.port)

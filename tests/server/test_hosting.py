@@ -134,7 +134,7 @@ def test_time_zones_need_no_files_of_the_system(tmp_path):
 
 
 def test_a_console_that_cannot_show_the_data_folder_gets_an_escape(tmp_path):
-    with serving(tmp_path / "a—b", from_scratch=True, PYTHONIOENCODING="cp949") as server:
+    with serving(tmp_path / "a—b", PYTHONIOENCODING="cp949") as server:
         assert "a\\u2014b" in server.banner
 
 
@@ -148,6 +148,7 @@ def test_a_low_limit_of_open_files_is_raised(tmp_path):
     assert soft == min(OPEN_FILES, hard)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["SIGHUP", "SIGKILL"])
 def test_workers_end_with_their_terminal_and_their_parent(tmp_path, name):
     with serving(tmp_path, "--workers", 2) as server:
@@ -158,6 +159,7 @@ def test_workers_end_with_their_terminal_and_their_parent(tmp_path, name):
         assert server.output.read() == ""
 
 
+@pytest.mark.slow
 def test_workers_under_nohup_outlast_their_terminal(tmp_path):
     with serving(tmp_path, "--workers", 2, command=["nohup", *COMMAND]) as server:
         os.killpg(server.process.pid, signal.SIGHUP)

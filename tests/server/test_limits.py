@@ -38,7 +38,7 @@ def server(tmp_path_factory):
 
 @pytest.fixture
 def web(server):
-    with httpx.Client(base_url=server.url, trust_env=False, timeout=120) as web:
+    with httpx.Client(base_url=server.url, trust_env=False, timeout=120, verify=False) as web:
         web.get("/strategy/")  # It waits for the solving that a server starts with.
         web.headers["X-CSRFToken"] = web.get("/").cookies["csrftoken"]
         cap(server.process.pid, **CAPS)

@@ -56,7 +56,7 @@ def test_while_postgresql_is_away_all_get_a_503_and_the_first_move_after_it_work
             assert await title_of(player, "/", language="ko") == (503, "5", "지금은 이용할 수 없습니다")
         return await player.move("stand")
 
-    url = postgres.new_database()
+    url = postgres.new_site()
     with serving(tmp_path, DATABASE_URL=url) as server:
         assert run(play(server.port)).find(r'data-outcome="(\w+)"') in ("win", "lose", "bust")
 
@@ -79,7 +79,7 @@ def test_a_stream_outlasts_postgresql_and_one_that_was_refused_can_be_opened_aga
         for stream in (early, late):
             assert await anext(version async for version in stream if version > 0) == 1
 
-    with serving(tmp_path, DATABASE_URL=postgres.new_database()) as server:
+    with serving(tmp_path, DATABASE_URL=postgres.new_site()) as server:
         run(play(server.port))
 
 

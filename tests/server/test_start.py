@@ -6,7 +6,7 @@ import sys
 import httpx
 import pytest
 
-from tests.support.processes import casino, serving
+from tests.support.processes import casino, plain_get, serving
 
 AS_ON_EXFAT = """
 import sys
@@ -28,13 +28,13 @@ def folder(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def server(folder):
-    with serving(folder, from_scratch=True) as running:
+    with serving(folder, from_scratch=True, cold=True) as running:
         yield running
 
 
 @pytest.fixture
 def web(server):
-    with httpx.Client(base_url=server.url, trust_env=False) as client:
+    with httpx.Client(base_url=server.url, trust_env=False, timeout=30, verify=False) as client:
         yield client
 
 
@@ -45,8 +45,8 @@ def test_a_first_start_makes_the_folder_and_a_private_key_and_says_what_next(ser
 
 
 def test_a_first_start_needs_no_links_or_modes_which_exfat_lacks(tmp_path):
-    with serving(tmp_path, from_scratch=True, command=[sys.executable, "-c", AS_ON_EXFAT]) as server:
-        assert httpx.get(server.url, trust_env=False).status_code == 200
+    with serving(tmp_path, from_scratch=True, command=[sys.executable, "-c", AS_ON_EXFAT], cold=True) as server:
+        assert plain_get(server.url).status_code == 200
 
 
 def test_debug_is_off_and_styles_are_compressed_and_cached(web):

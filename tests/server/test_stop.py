@@ -11,14 +11,14 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.processes import casino, environment, serving, wait_until_healthy
+from tests.support.processes import casino, environment, migrated, serving, wait_until_healthy
 from tests.support.programs import free_port
 from tests.support.wire import Wire, run
 
 CHECKOUT = Path(__file__).parents[2]
 # A thread that keeps its connection open, and writes for as long as its process lives.
 WITH_A_WRITER = """
-import signal, threading, time
+import threading, time
 from django.core.signals import request_started
 from casino.cli import main
 
@@ -32,8 +32,6 @@ def start(**_signal):
     request_started.disconnect(start)
     threading.Thread(target=write, daemon=True).start()
 
-# A shell has its background jobs, and so their children, ignore this one.
-signal.signal(signal.SIGINT, signal.default_int_handler)
 request_started.connect(start)
 main()
 """
@@ -50,7 +48,10 @@ def count(path, table):
 
 @pytest.mark.parametrize(
     ("name", "workers", "status"),
-    [("SIGTERM", 1, 0), ("SIGINT", 1, 130), ("SIGHUP", 1, 0), ("SIGTERM", 2, 0), ("SIGHUP", 2, 0)],
+    [
+        *[("SIGTERM", 1, 0), ("SIGINT", 1, 130), ("SIGHUP", 1, 0)],
+        *(pytest.param(name, 2, 0, marks=pytest.mark.slow) for name in ("SIGTERM", "SIGHUP")),
+    ],
 )
 def test_a_stop_with_an_open_stream_leaves_one_whole_file(tmp_path, capfd, name, workers, status):
     async def stop(server):
@@ -83,16 +84,17 @@ def test_the_file_is_whole_though_another_program_has_it_open(tmp_path):
 def test_a_stopped_command_leaves_one_whole_file(tmp_path):
     script = "import signal; User.objects.create(username='ara'); signal.raise_signal(signal.SIGTERM)"
 
-    assert casino(tmp_path, "shell", "-c", script)[0] == 128 + signal.SIGTERM
+    assert casino(migrated(tmp_path), "shell", "-c", script)[0] == 128 + signal.SIGTERM
     assert database_files(tmp_path) == ["casino.sqlite3"]
     assert count(tmp_path / "casino.sqlite3", "user") == 1
 
 
+@pytest.mark.slow
 def test_a_stopped_runserver_leaves_one_whole_file(tmp_path):
     port = free_port()
     command = [sys.executable, "-m", "manage", "runserver", str(port)]
 
-    with subprocess.Popen(command, env=environment(tmp_path), cwd=CHECKOUT) as process:
+    with subprocess.Popen(command, env=environment(migrated(tmp_path)), cwd=CHECKOUT) as process:
         try:
             wait_until_healthy(f"http://127.0.0.1:{port}")
             run((player := Wire(port)).open_table(game="duel"))

@@ -26,6 +26,7 @@ async def hear(stream, version):
         pass
 
 
+@pytest.mark.slow
 def test_servers_start_and_migrate_at_once_and_tell_each_other_of_changes(tmp_path, database_url):
     def start(number):
         # On PostgreSQL they share nothing but the database and the key.
@@ -45,7 +46,7 @@ def test_servers_start_and_migrate_at_once_and_tell_each_other_of_changes(tmp_pa
         assert run(play(*pool.map(start, range(3)))) == "999000"
 
 
-def test_a_change_reaches_the_streams_that_ask_for_it_in_their_own_languages(tmp_path, database_url):
+def test_a_change_reaches_the_streams_that_ask_for_it_in_their_own_languages(tmp_path, site_url):
     async def heard_until(stream, version):
         heard = [await anext(stream)]
         while heard[-1] != version:
@@ -61,7 +62,7 @@ def test_a_change_reaches_the_streams_that_ask_for_it_in_their_own_languages(tmp
         version = (await friend.move("deal", bet="1000")).version
         return version, [await heard_until(stream, version) for stream in streams]
 
-    settings = {"DATABASE_URL": database_url}
+    settings = {"DATABASE_URL": site_url}
     with serving(tmp_path, **settings) as first, serving(tmp_path, **settings) as second:
         version, (plain, (english,), (korean,)) = run(play(first, second))
 
@@ -70,7 +71,7 @@ def test_a_change_reaches_the_streams_that_ask_for_it_in_their_own_languages(tmp
     assert all("bom" in each["html"] for each in (english, korean))
 
 
-def test_a_closed_accounts_name_leaves_the_pages_that_are_open(tmp_path, database_url):
+def test_a_closed_accounts_name_leaves_the_pages_that_are_open(tmp_path, site_url):
     async def play(port):
         host, stream = await watched_table(port)
         await (friend := Wire(port)).join(host.table, "bom")
@@ -81,11 +82,11 @@ def test_a_closed_accounts_name_leaves_the_pages_that_are_open(tmp_path, databas
         await hear(stream, before + 2)
         return (await host.look()).version - before
 
-    with serving(tmp_path, DATABASE_URL=database_url) as server:
+    with serving(tmp_path, DATABASE_URL=site_url) as server:
         assert run(play(server.port), 30) == 2
 
 
-def test_workers_share_the_tables(tmp_path, database_url):
+def test_workers_share_the_tables(tmp_path, site_url):
     async def play(port):
         host, stream = await watched_table(port)
         streams = [stream, *(host.versions() for _ in range(9))]
@@ -94,7 +95,7 @@ def test_workers_share_the_tables(tmp_path, database_url):
         await asyncio.gather(*(hear(each, 6) for each in streams))
         return [answer.moves for answer in joined]
 
-    with serving(tmp_path, "--workers", 2, DATABASE_URL=database_url) as server:
+    with serving(tmp_path, "--workers", 2, DATABASE_URL=site_url) as server:
         assert run(play(server.port)) == [{"deal", "leave"}] * 6
 
 
@@ -109,11 +110,11 @@ def test_streams_go_on_after_postgresql_restarts(tmp_path, postgres):
         await hear(stream, (await Wire(port).join(host.table, "bom")).version)
         return (await host.look()).version
 
-    with serving(tmp_path, DATABASE_URL=postgres.new_database()) as server:
+    with serving(tmp_path, DATABASE_URL=postgres.new_site()) as server:
         assert run(play(server.port)) == 1
 
 
-@pytest.mark.parametrize("workers", [1, 2])
+@pytest.mark.parametrize("workers", [1, pytest.param(2, marks=pytest.mark.slow)])
 def test_ctrl_c_ends_the_open_streams_without_a_forced_stop(tmp_path, capfd, workers):
     async def interrupt(server):
         _host, stream = await watched_table(server.port)

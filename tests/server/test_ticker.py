@@ -62,8 +62,8 @@ async def skip_unwatched_bots(host):
     raise AssertionError("The stream ended.")
 
 
-def test_skipped_hands_are_dealt_without_any_request(tmp_path, database_url):
-    with serving(tmp_path, DATABASE_URL=database_url) as server:
+def test_skipped_hands_are_dealt_without_any_request(tmp_path, site_url):
+    with serving(tmp_path, DATABASE_URL=site_url) as server:
         page = run(skip_unwatched_bots(Wire(server.port)))
 
     assert "All hands played" in page.text

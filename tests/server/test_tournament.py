@@ -8,6 +8,8 @@ from collections import defaultdict
 from contextlib import ExitStack
 from http import HTTPStatus
 
+import pytest
+
 from tests.support.processes import casino, serving
 from tests.support.wire import Wire, run
 
@@ -103,11 +105,12 @@ async def evening(servers, start_server):
     return (await host.ask(tournament)).text, balances, profits
 
 
-def test_forty_nine_entrants_end_with_one_winner_and_clean_books(tmp_path, database_url):
+@pytest.mark.slow
+def test_forty_nine_entrants_end_with_one_winner_and_clean_books(tmp_path, site_url):
     with ExitStack() as stack:
 
         def start_server():
-            return stack.enter_context(serving(tmp_path, "--workers", 1, DATABASE_URL=database_url))
+            return stack.enter_context(serving(tmp_path, "--workers", 1, DATABASE_URL=site_url))
 
         results, balances, profits = run(evening([start_server(), start_server()], start_server), seconds=900)
 
@@ -121,4 +124,4 @@ def test_forty_nine_entrants_end_with_one_winner_and_clean_books(tmp_path, datab
     finals = [list(own)[1] for own in stages.values() if len(own) > 1]
     assert (len(finals), len(set(finals)), results.count("data-winner")) == (7, 1, 1)
     assert balances == {"1000000"}
-    assert casino(tmp_path, "audit", DATABASE_URL=database_url)[0] == 0
+    assert casino(tmp_path, "audit", DATABASE_URL=site_url)[0] == 0

@@ -10,10 +10,12 @@ import subprocess
 import sys
 import tempfile
 from contextlib import closing, contextmanager
+from functools import cached_property
 from importlib.util import find_spec
 from itertools import count
 from pathlib import Path
 
+from tests.support.processes import casino
 from tests.support.programs import free_port, skip_unless_ci
 
 
@@ -48,11 +50,21 @@ class Postgres:
         finally:
             self.start()
 
-    def new_database(self, encoding="UTF8"):
+    def new_database(self, encoding="UTF8", template="template0"):
         name = f"casino{next(self.numbers)}"
         server = ["-h", "127.0.0.1", "-p", str(self.port), "-U", "casino"]
-        self.run("createdb", *server, "-E", encoding, "-T", "template0", name)
+        self.run("createdb", *server, "-E", encoding, "-T", template, name)
         return f"postgres://casino@127.0.0.1:{self.port}/{name}"
+
+    def new_site(self):
+        """A database that is migrated already."""
+        return self.new_database(template=self._migrated)
+
+    @cached_property
+    def _migrated(self):
+        with tempfile.TemporaryDirectory() as folder:
+            assert casino(folder, "migrate", DATABASE_URL=(url := self.new_database()))[0] == 0
+        return url.rpartition("/")[2]
 
 
 @contextmanager

@@ -124,7 +124,13 @@ def _furnish(folder, *, with_database):
     if not (folder / "static").exists():
         shutil.copytree(_started_once() / "static", folder / "static")
     if with_database and not (folder / "casino.sqlite3").exists():
-        shutil.copy(_started_once() / "casino.sqlite3", folder)
+        migrated(folder)
+
+
+def migrated(folder):
+    """Give a data folder an empty site's database, and spare its first command the migrations."""
+    shutil.copy(_started_once() / "casino.sqlite3", folder)
+    return folder
 
 
 @cache
