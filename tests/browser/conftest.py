@@ -1,9 +1,13 @@
+import threading
+import time
+
 import pytest
+from django.core.signals import request_finished, request_started
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.chromium import FLAGS, PHONE, Tab, find_chromium
+from tests.support.chromium import FLAGS, PATIENCE_MS, PHONE, Tab, find_chromium
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="package")
@@ -17,7 +21,25 @@ def chromium():
 
 
 @pytest.fixture
-def open_tab(chromium, live_server, transactional_db):
+def _requests_end(transactional_db):
+    """A request outlives its tab, and would meet the emptying of the database, or the next test."""
+    serving = set()
+
+    def begin(**_signal):
+        serving.add(threading.current_thread())
+
+    def end(**_signal):
+        serving.discard(threading.current_thread())
+
+    request_started.connect(begin)
+    request_finished.connect(end)
+    yield
+    while any(thread.is_alive() for thread in serving - {threading.current_thread()}):
+        time.sleep(0.01)
+
+
+@pytest.fixture
+def open_tab(chromium, live_server, _requests_end):
     """Opens browsers that share nothing. A script error or a policy violation in any fails the test."""
     tabs = []
 
@@ -25,7 +47,7 @@ def open_tab(chromium, live_server, transactional_db):
         context = chromium.new_context(
             **{"viewport": PHONE, "locale": "en", "reduced_motion": "reduce", **options}
         )
-        context.set_default_timeout(20_000)
+        context.set_default_timeout(PATIENCE_MS)
         tabs.append(Tab(context.new_page(), site or live_server.url))
         return tabs[-1]
 

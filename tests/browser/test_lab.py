@@ -6,14 +6,12 @@ from playwright.sync_api import expect
 from blackjack_app.domain.rules import CASINO
 from blackjack_app.models import Simulation
 from blackjack_app.simulation import Setup
-from tests.support.chromium import DESKTOP, PHONE, SIDEWAYS
+from tests.support.chromium import DESKTOP, GIVING_WAY_MS, PHONE, SIDEWAYS
 from tests.support.simulations import store
 
 pytestmark = pytest.mark.browser
 
 IS_TOO_WIDE = "document.documentElement.scrollWidth > innerWidth"
-# The simulation gives way to every other test that is running.
-PATIENTLY = 120_000
 
 
 def hourly(tab):
@@ -26,7 +24,7 @@ def test_a_simulation_runs_to_its_end_under_a_progress_bar(open_tab):
     expect(tab.page.locator("progress")).to_be_visible()
     tab.page.click(".plot summary")
 
-    expect(tab.page.locator("#progress")).to_have_text("From 100M simulated rounds.", timeout=PATIENTLY)
+    expect(tab.page.locator("#progress")).to_have_text("From 100M simulated rounds.", timeout=GIVING_WAY_MS)
 
     assert Simulation.objects.get().chunks == 100
     assert tab.page.locator(".plot details[open]").count() == 1
@@ -70,7 +68,7 @@ def test_without_javascript_the_first_figures_come_by_themselves(open_tab):
     page = (tab := open_tab(java_script_enabled=False)).page
     page.goto(f"{tab.site}/lab/?blackjack_pays=1:1&spread=1")
 
-    expect(page.locator("#verdict")).to_have_text("A losing game", timeout=PATIENTLY)
+    expect(page.locator("#verdict")).to_have_text("A losing game", timeout=GIVING_WAY_MS)
     page.fill("[name=at7]", "2")
     page.click(".choosing button")
 

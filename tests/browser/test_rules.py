@@ -4,10 +4,18 @@ from playwright.sync_api import expect
 from blackjack_app.models import Round
 from tests.support.stacking import reseal
 from tests.support.vectors import SECRET
+from tests.support.visitor import Visitor
 
 pytestmark = pytest.mark.browser
 
 
+@pytest.fixture
+def _edges_are_known(transactional_db):
+    """The first form to ask has every option's game solved, which takes as long as the machine likes."""
+    assert Visitor().get("/rules/edges/").status == 200
+
+
+@pytest.mark.usefixtures("_edges_are_known")
 def test_the_edge_follows_the_form_and_the_rules_are_kept_from_the_chart(tab):
     line = tab.go("/tables/new/").page.locator(".edge-line")
     tab.page.click("text=6:5 table >> visible=true")
@@ -36,6 +44,7 @@ def test_the_browser_verifies_a_round_under_the_later_options(tab):
     expect(tab.page.locator(".replayed .verdict")).to_have_text("Charlie")
 
 
+@pytest.mark.usefixtures("_edges_are_known")
 def test_shorthand_fills_in_the_options_and_gives_way_to_a_later_choice(tab):
     page = tab.go("/my-casino/").page
 

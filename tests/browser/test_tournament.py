@@ -1,5 +1,7 @@
+import re
+
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from blackjack_app.domain.cards import DECK
 from blackjack_app.domain.shoe import Shoe
@@ -27,13 +29,19 @@ CHANGE_AMID_EACH_DEAL = """() => document.addEventListener("table:dealt", ({ det
 def play_to_the_podium(tab):
     """Bet, stand and go on, whatever the cards are."""
     for _ in range(80):
-        if tab.page.locator("[data-winner]").count():
-            return
-        if moves := tab.moves & {"deal", "stand", "decline"}:
-            tab.follow(f"#move-{moves.pop()}")
-        else:
-            let_pass(11)
-        tab.go(Tournament.objects.get().get_absolute_url())
+        try:
+            if tab.go(Tournament.objects.get().get_absolute_url()).page.locator("[data-winner]").count():
+                return
+            if moves := tab.moves & {"deal", "stand", "decline"}:
+                tab.follow(f"#move-{moves.pop()}")
+            else:
+                let_pass(11)
+        except Error as error:
+            # A waiting page loads itself again every few seconds, whatever the test is doing.
+            if not re.search(
+                "interrupted by another navigation|context was destroyed|ERR_ABORTED", str(error)
+            ):
+                raise
     raise AssertionError("It never finished.")
 
 
@@ -125,6 +133,7 @@ def test_a_tournament_is_played_without_javascript(open_tab):
     tab = open_tab(java_script_enabled=False).go("/tournaments/new/")
     tab.page.fill("[name=hands]", "2")
     tab.page.fill("[name=bots]", "2")
+    tab.page.fill("[name=turn_seconds]", "120")
 
     play_to_the_podium(tab.follow("main button.wide").follow("#move-start"))
 
@@ -133,7 +142,10 @@ def test_a_tournament_is_played_without_javascript(open_tab):
 
 
 def test_the_television_shows_a_hand_in_time_and_the_old_standings_until_then(open_tab):
-    path = Evening(bots="7", host_plays="false").start().path
+    evening = Evening(bots="7", host_plays="false")
+    # No page is looked at until the first hand is held back, or it might be due already.
+    path = evening.path
+    evening.host.client.post(*evening.host.get(path).form_of("[name=move][value=start]"))
     # A deadline further off than a turn would be taken for a clock that was set back.
     GameSession.objects.update(turn_seconds=600)
     let_pass(-600)
@@ -152,9 +164,10 @@ def test_anothers_bet_while_a_hand_is_played_out_does_not_bring_the_old_standing
     tab = (
         open_tab(reduced_motion="no-preference")
         .go("/tournaments/new/")
-        .submit(name="ara", hands="5", bots="1")
+        .submit(name="ara", hands="5", bots="1", turn_seconds="120")
     )
-    tab.follow("#move-start")
+    # A blackjack would end the second hand too.
+    reseal(tab.follow("#move-start").code, shoe=TENS_AND_FIVES)
     # This server holds no stream, so the page is told of a change each time that cards are under way.
     tab.page.evaluate(CHANGE_AMID_EACH_DEAL)
     tab.move("deal")

@@ -45,7 +45,9 @@ def test_a_first_start_makes_the_folder_and_a_private_key_and_says_what_next(ser
 
 
 def test_a_first_start_needs_no_links_or_modes_which_exfat_lacks(tmp_path):
-    with serving(tmp_path, from_scratch=True, command=[sys.executable, "-c", AS_ON_EXFAT], cold=True) as server:
+    with serving(
+        tmp_path, from_scratch=True, command=[sys.executable, "-c", AS_ON_EXFAT], cold=True
+    ) as server:
         assert plain_get(server.url).status_code == 200
 
 

@@ -15,6 +15,8 @@ from tests.support.visitor import PASSWORD
 PHONE = {"width": 375, "height": 553}
 SIDEWAYS = {"width": 667, "height": 375}
 DESKTOP = {"width": 1280, "height": 800}
+# How long a test waits before it fails. Simulations and index plays give way to all else on the machine.
+PATIENCE_MS, GIVING_WAY_MS = 60_000, 600_000
 # Chromium would otherwise call its makers' hosts.
 FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 MISFITS = Path(__file__).with_name("misfits.js").read_text("utf-8")
@@ -61,7 +63,7 @@ class Tab:
     def settled(self):
         """Wait for any index plays, and skip the moment in which a new page takes no tap."""
         if self.page.locator("#solving").count():
-            self.page.wait_for_selector("main:not(:has(#solving))", timeout=120_000)
+            self.page.wait_for_selector("main:not(:has(#solving))", timeout=GIVING_WAY_MS)
             self.page.wait_for_load_state()
         self.page.evaluate("document.getAnimations().forEach((animation) => animation.finish())")
         return self

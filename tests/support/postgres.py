@@ -62,8 +62,9 @@ class Postgres:
 
     @cached_property
     def _migrated(self):
+        url = self.new_database()
         with tempfile.TemporaryDirectory() as folder:
-            assert casino(folder, "migrate", DATABASE_URL=(url := self.new_database()))[0] == 0
+            assert casino(folder, "migrate", DATABASE_URL=url)[0] == 0
         return url.rpartition("/")[2]
 
 
