@@ -10,7 +10,7 @@ from blackjack_app.models import User
 from tests.support.postgres import running_postgres
 from tests.support.visitor import PASSWORD, Visitor
 
-pytest_plugins = ["tests.support.drift", "tests.support.running"]
+pytest_plugins = ["tests.support.drift", "tests.support.forgetting"]
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]

@@ -35,13 +35,6 @@ pytestmark = pytest.mark.django_db
 DAY = 24 * 60 * 60
 
 
-@pytest.fixture(autouse=True)
-def _new_process():
-    yield
-    heartbeat.note_server_start(now=None)
-    ticker._failed_at.clear()
-
-
 def hard_eights():
     """A live table at which the first of three has to act, until 30 seconds past noon."""
     players = people(3)

@@ -40,6 +40,8 @@ def test_an_address_shows_every_index_on_the_chart(guest):
 
 @pytest.mark.parametrize("headers", [None, HTMX])
 def test_a_cell_opens_its_moves_against_the_count(guest, headers):
+    indices.store_indices(rules=CASINO, indices=odds.indices(CASINO, HI_LO))
+
     guest.get("/strategy/?system=hi-lo&cell=hard-15-10", headers=headers)
 
     assert set(guest.values(".by-count .lines [data-move]", "data-move")) == {"hit", "stand", "surrender"}

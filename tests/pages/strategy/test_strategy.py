@@ -9,7 +9,6 @@ from blackjack_app.models import Player, RoundValue, Throttle
 from blackjack_app.services import calculations
 from tests.support.visitor import HTMX, Visitor
 
-# No test may solve these rules.
 UNSOLVED = {"decks": "7", "max_hands": "3", "double_on": "10-11", "hit_split_aces": "true", "peek": "false"}
 
 

@@ -1,0 +1,49 @@
+"""Every test starts in a process that has solved no game, has no work in hand and has served nobody."""
+
+import pytest
+
+from blackjack_app.odds import _correlations, _frequencies, _indices, _runs, _whole_game
+from blackjack_app.pages.lab.views import _pacing
+from blackjack_app.pages.practice.scheduling import topics_of
+from blackjack_app.pages.strategy.views import _tables
+from blackjack_app.services.heartbeat import note_server_start
+from blackjack_app.services.indices import _solver
+from blackjack_app.services.simulations import _background
+from blackjack_app.services.ticker import _failed_at
+from blackjack_app.simulation._plan import plan_for
+from tests.support.solved import share_through, sharing
+
+# An answer from one of these would leave its game unsolved, where a first answer solves it.
+DRAWN_FROM_GAMES = (
+    _correlations._effects,
+    _frequencies._shares,
+    _indices._whole_set,
+    _runs._all_runs,
+    _tables,
+    plan_for,
+    topics_of,
+)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _solving_once(tmp_path_factory, pytestconfig):
+    own = tmp_path_factory.getbasetemp()
+    folder = (own.parent if hasattr(pytestconfig, "workerinput") else own) / "solved"
+    folder.mkdir(exist_ok=True)
+    share_through(folder)
+    for background in (_solver, _background):
+        background._do_part = sharing(background._do_part, folder)
+
+
+@pytest.fixture(autouse=True)
+def _as_in_a_new_process():
+    yield
+    for background in (_solver, _background):
+        with background._changed:
+            background._jobs.clear()
+    _whole_game._games.clear()
+    for function in DRAWN_FROM_GAMES:
+        function.cache_clear()
+    _pacing.__init__()
+    _failed_at.clear()
+    note_server_start(now=None)
