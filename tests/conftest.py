@@ -4,6 +4,8 @@ import sys
 from pathlib import Path
 
 import pytest
+from django.template import Template
+from django.test.utils import _TestState
 from hypothesis import HealthCheck, settings
 
 from blackjack_app.models import User
@@ -54,6 +56,12 @@ def _no_idle_threads_in_commands():
     Set any earlier, it would reach the tests' own NumPy, whose threads the odds must be seen to limit.
     """
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _no_record_of_templates(django_test_environment):
+    """Django's test client copies the context of every template that it meets, and no test reads those."""
+    Template._render = _TestState.saved_data.template_render
 
 
 @pytest.fixture

@@ -168,7 +168,7 @@ def test_staff_who_may_only_look_get_no_adjustment_form(guest, ara):
 
     guest.log_in("clerk").get(f"{APP}bankroll/{Bankroll.objects.get().pk}/change/")
 
-    assert (guest.status, guest.page.select("[name=amount]")) == (200, [])
+    assert (guest.status, guest.select("[name=amount]")) == (200, [])
 
 
 def test_admin_adds_users_by_the_name_rule(boss, ara):

@@ -16,7 +16,7 @@ ROUNDS = APP + "round/"
 
 def found(boss, query):
     """How many rounds the list has, and how many its export has."""
-    listed = len(boss.get(f"{ROUNDS}?{query}").page.select(".field-game"))
+    listed = len(boss.get(f"{ROUNDS}?{query}").select(".field-game"))
     rows = csv.DictReader(boss.client.get(*boss.values("#export", "href")).getvalue().decode().splitlines())
     return listed, len({row["round"] for row in rows})
 
@@ -64,9 +64,9 @@ def test_someone_is_found_once_by_the_name_of_their_seats(boss, model):
     Seat.objects.update(name="Dana")
     Visitor().sign_up("bom").sit_solo()
 
-    rows = boss.get(f"{APP}{model}/?q=dana").page.select("#result_list tbody tr")
+    rows = boss.get(f"{APP}{model}/?q=dana").select("#result_list tbody tr")
 
-    assert ["ara" in row.get_text() for row in rows] == [True]
+    assert ["ara" in row.text() for row in rows] == [True]
 
 
 def test_a_guests_round_shows_who_that_is_now(boss):

@@ -50,7 +50,7 @@ def test_the_viewer_group_may_look_and_change_nothing(guest):
     assert guest.get(f"{APP}gamesession/?code__startswith=a").status == 400
     assert guest.get(f"/admin/r/{kind.pk}/{table.pk}/").status == 403
     assert guest.get(f"{APP}user/").status == 403
-    assert guest.get("/admin/").page.select(".plot")
+    assert guest.get("/admin/").select(".plot")
 
 
 @pytest.mark.django_db(transaction=True)
@@ -100,7 +100,7 @@ def test_an_admin_unlists_a_table(boss):
 
     boss.get(f"{APP}gamesession/").press("[name=index]", action="unlist", _selected_action=table.pk)
 
-    assert Visitor().get("/").page.select(".listed") == []
+    assert Visitor().get("/").select(".listed") == []
 
 
 def test_a_setting_closes_sign_ups_and_guests_still_play(guest, settings):

@@ -9,6 +9,7 @@ from bs4 import BeautifulSoup
 from django.test import Client
 
 from blackjack_app.models import GameSession
+from tests.support.markup import attribute_of, parse, select, sent_by
 from tests.support.stacking import seed_for
 
 PASSWORD = "a long enough phrase"
@@ -32,31 +33,36 @@ class Visitor:
         return self._show(self.client.post(path, data, follow=True, **options))
 
     def _show(self, response):
-        deadline = time.monotonic() + 120
+        deadline, pause = time.monotonic() + 120, 0.025
         while self.waits and response.status_code == HTTPStatus.ACCEPTED:
             assert time.monotonic() < deadline
-            time.sleep(0.1)
+            time.sleep(pause)
+            pause = min(2 * pause, 0.4)
             response = self.client.get(response.wsgi_request.get_full_path())
         self.response, self.path = response, response.wsgi_request.get_full_path()
         self.html = response.getvalue().decode()
         vars(self).pop("page", None)
+        vars(self).pop("_tree", None)
         return self
 
     @cached_property
     def page(self):
-        """Parsing takes about as long as serving, and many pages are only passed through."""
+        """For a test that changes the page or walks through it. `select` is many times quicker."""
         return BeautifulSoup(self.html, "html.parser")
+
+    @cached_property
+    def _tree(self):
+        return parse(self.html)
+
+    def select(self, selector):
+        return select(self._tree, selector)
 
     def form_of(self, selector, **typed):
         """The address and the data that pressing this button would send."""
-        button = self.page.select_one(selector)
-        assert button is not None, f"No {selector} on the page"
-        form, data = button.find_parent("form"), {}
-        for field in form.select("input[name], select[name], textarea[name]"):
-            if field.get("type") not in ("radio", "checkbox", "submit") or field.has_attr("checked"):
-                data.setdefault(field["name"], []).append(_value_of(field))
-        pressed = {button["name"]: button.get("value", "")} if button.get("name") else {}
-        return button.get("formaction") or form.get("action") or self.path, {**data, **pressed, **typed}
+        buttons = self.select(selector)
+        assert buttons, f"No {selector} on the page"
+        address, data = sent_by(buttons[0])
+        return address or self.path, {**data, **typed}
 
     def press(self, selector, headers=None, **typed):
         return self.post(*self.form_of(selector, **typed), headers=headers)
@@ -96,10 +102,10 @@ class Visitor:
         return self.get("/accounts/").press("[action='/accounts/logout/'] button")
 
     def values(self, selector, attribute):
-        return [node.get(attribute) for node in self.page.select(selector)]
+        return [attribute_of(node, attribute) for node in self.select(selector)]
 
     def text(self, selector="main"):
-        return " ".join(" ".join(node.get_text(" ") for node in self.page.select(selector)).split())
+        return " ".join(" ".join(node.text(separator=" ") for node in self.select(selector)).split())
 
     @property
     def status(self):
@@ -133,10 +139,3 @@ class Visitor:
     @property
     def alerts(self):
         return self.text("[role=alert]:not([hidden]), [role=status]:not([hidden])")
-
-
-def _value_of(field):
-    if field.name == "select":
-        option = field.select_one("[selected]") or field.select_one("option")
-        return option["value"] if option else ""
-    return field.get_text().removeprefix("\n") if field.name == "textarea" else field.get("value", "")

@@ -35,7 +35,7 @@ def test_closing_erases_every_name_and_keeps_the_ledger_and_the_others_rounds(gu
     friend.get().move("stand")
 
     assert "zelda" not in everything_stored()
-    assert (friend.outcomes, phone.get("/history/").page.select(".history li")) == (["win", "win"], [])
+    assert (friend.outcomes, phone.get("/history/").select(".history li")) == (["win", "win"], [])
     assert not Wager.objects.filter(profit=None).exists()
     assert Transfer.objects.aggregate(total=Sum("amount")) == Bankroll.objects.aggregate(total=Sum("balance"))
     assert friend.get(friend.values("#coach a", "href")[0]).outcomes == ["win", "win"]
@@ -56,7 +56,7 @@ def test_a_guest_can_be_erased_too_and_an_old_cookie_does_not_bring_them_back(gu
     session.save()
 
     assert Player.objects.get().closed_at
-    assert not guest.get("/").page.select("[data-balance]")
+    assert not guest.get("/").select("[data-balance]")
 
 
 def test_an_admin_cannot_close_their_own_account(boss):
@@ -94,7 +94,7 @@ def test_an_open_live_page_loses_a_closed_accounts_name_in_mid_round(guest):
     close(guest)
     friend.get(f"{friend.path}?version={version}", headers=HTMX)
 
-    assert friend.page.select(".score")
+    assert friend.select(".score")
     assert "Zelda" not in friend.html
 
 

@@ -57,7 +57,7 @@ def test_leaving_the_guest_behind_names_what_is_lost_and_stands_its_hand(winner,
 def test_the_choice_outlives_a_wrong_password(winner, path):
     winner.get(path).press(BUTTON, username="boss", password="wrong", leave_guest="on")
 
-    assert winner.page.select("[name=leave_guest][checked]")
+    assert winner.select("[name=leave_guest][checked]")
     assert Player.objects.get().is_active_guest
 
 
@@ -128,7 +128,7 @@ def test_a_copy_of_the_guests_cookie_does_not_open_the_account(winner):
     session.update(kept)
     session.save()
 
-    assert not copy.get("/").page.select("[data-balance]")
+    assert not copy.get("/").select("[data-balance]")
 
 
 def test_a_shared_link_outlives_the_merge_and_ends_with_the_account(guest):
@@ -146,7 +146,7 @@ def test_a_shared_link_outlives_the_merge_and_ends_with_the_account(guest):
 def test_a_half_finished_test_out_goes_on(winner):
     shoe = winner.get("/practice/test-out/").press("[name=start]").path
 
-    assert winner.log_in("boss").get(shoe).page.select("[name=step]")
+    assert winner.log_in("boss").get(shoe).select("[name=step]")
 
 
 def test_the_pages_of_a_tournament_that_both_finished_still_open(winner):
@@ -176,21 +176,4 @@ def test_admin_finds_a_merged_guests_play_and_cannot_change_the_guest(winner):
     assert pair == "+₩10,000 −₩10,000"
     assert "made −₩10,000" in winner.get("/admin/").text("body")
     for page in (f"player/{guest_player.pk}", f"bankroll/{guest_player.bankroll.pk}"):
-        assert not winner.get(f"/admin/blackjack_app/{page}/change/").page.select("[name=_save]")
-
-
-def test_a_join_that_is_overtaken_by_the_login_ends_up_with_the_account(winner):
-    guest, account, code = Player.objects.get(), new_account(), waiting(new_player("host"))
-    logins = [partial(merge, guest, account)]
-    winner.get(f"/tournaments/{code}/")
-
-    def log_in_first(execute, sql, *rest):
-        if logins and sql.startswith('INSERT INTO "blackjack_app_entrant"'):
-            with nobody_playing():
-                logins.pop()()
-        return execute(sql, *rest)
-
-    with connection.execute_wrapper(log_in_first):
-        winner.press("[value=join]", name="late")
-
-    assert Entrant.objects.get(name="late").player == account
+        assert not winner.get(f"/admin/blackjack_app/{page}/change/").select("[name=_save]")

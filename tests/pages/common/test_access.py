@@ -1,6 +1,7 @@
 """Walks every route as people who are not Ara, aimed at what is hers. A new route is walked by itself."""
 
 import re
+from contextlib import contextmanager
 from copy import deepcopy
 from datetime import timedelta
 from itertools import product
@@ -8,7 +9,7 @@ from itertools import product
 import pytest
 from django.apps import apps
 from django.contrib.contenttypes.models import ContentType
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import F
 from django.test import TestCase
 from django.urls import resolve
@@ -63,6 +64,20 @@ NOBODYS = {"BotChart", "DailyHands", "Heartbeat", "IndexSet", "RoundValue", "Sim
 SHARED_COLUMNS = {"version", "changed_at", "deadline", "seen_at"}
 MOVES = ("deal", "hit", "sit", "leave")
 NEW_PASSWORD = "another long phrase"
+
+
+@contextmanager
+def noting_writes():
+    """Her rows take longer to read than most requests do, and only a write can have changed them."""
+    writes = []
+
+    def note(execute, sql, *arguments):
+        if not sql.startswith(("SELECT", "SAVEPOINT", "RELEASE", "ROLLBACK")):
+            writes.append(sql)
+        return execute(sql, *arguments)
+
+    with connection.execute_wrapper(note):
+        yield writes
 
 
 class Ara:
@@ -197,12 +212,12 @@ class Ara:
         lookup = {"app_label": "blackjack_app", "model_name": "seat", "field_name": "player"}
         query = lookup if "autocomplete" in path else {}
         with transaction.atomic(), nobody_playing():
-            with TestCase.captureOnCommitCallbacks(execute=True):
-                response = (client.post if form else client.get)(path, form or query, headers=headers)
-            text = f"{response.headers} {response.getvalue().decode()}"
-            changed = (
-                {name for name, rows in self._rows().items() if rows != self.rows[name]} if form else set()
-            )
+            with noting_writes() as writes:
+                with TestCase.captureOnCommitCallbacks(execute=True):
+                    response = (client.post if form else client.get)(path, form or query, headers=headers)
+                text = f"{response.headers} {response.getvalue().decode()}"
+            after = self._rows() if form and writes else self.rows
+            changed = {name for name, rows in after.items() if rows != self.rows[name]}
             transaction.set_rollback(True)
         client.cookies = cookies
         return response.status_code, text, changed

@@ -9,6 +9,7 @@ from django.db import transaction
 from blackjack_app.domain.rules import OPTIONS
 from blackjack_app.models import Player
 from blackjack_app.services._lock_order import nobody_playing
+from tests.support.markup import attribute_of, select, sent_by
 from tests.support.routes import ROUTES, paths_of
 from tests.support.tables import bet, live_table, new_player, solo_table
 from tests.support.tournaments import waiting
@@ -26,11 +27,11 @@ SHARED_FIELDS = set(OPTIONS) - {"decks"}
 
 def forms_on(visitor):
     """Each form's method, address and data, once for each name that its buttons have."""
-    for number, form in enumerate(visitor.page.select("form")):
-        form["data-form"] = str(number)
-        for name in {button.get("name") for button in form.select("button")}:
-            button = f"[data-form='{number}'] button" + (f"[name={name}]" if name else ":not([name])")
-            yield form.get("method", "get"), *visitor.form_of(button)
+    for form in visitor.select("form"):
+        first_of_each_name = {attribute_of(each, "name"): each for each in reversed(select(form, "button"))}
+        for button in first_of_each_name.values():
+            address, data = sent_by(button)
+            yield attribute_of(form, "method") or "get", address or visitor.path, data
 
 
 def status_of(client, method, path, data=None):

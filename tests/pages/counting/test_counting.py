@@ -19,14 +19,14 @@ def test_the_systems_are_compared_and_looking_makes_no_guest(guest):
 
 
 def test_the_chart_follows_the_picked_system_and_can_be_made_plain_again(guest):
-    assert guest.get("/strategy/").page.select(".chart small") == []
+    assert guest.get("/strategy/").select(".chart small") == []
 
     guest.get("/counting/").press("#save", system="zen", plays="5").get("/strategy/")
 
     assert "Zen index plays · Insure at +5 or more" in guest.text(".index-switch")
-    assert len(guest.page.select(".chart small")) == 4
+    assert len(guest.select(".chart small")) == 4
     guest.get("/strategy/" + guest.values(".segments a", "href")[0])
-    assert guest.page.select(".chart small") == []
+    assert guest.select(".chart small") == []
     assert "system=none" in guest.values("#hard-16-10", "href")[0]
 
 
@@ -47,7 +47,7 @@ def test_a_cell_opens_its_moves_against_the_count(guest, headers):
     assert set(guest.values(".by-count .lines [data-move]", "data-move")) == {"hit", "stand", "surrender"}
     assert "If you cannot surrender: Stand at +4 or more; otherwise hit." in guest.text(".index-rules")
     assert guest.text(".by-count .counts") in ("0 +4", "+4 0")
-    assert len(guest.page.select(".by-count tbody tr")) == 21
+    assert len(guest.select(".by-count tbody tr")) == 21
 
 
 @pytest.mark.parametrize(
@@ -104,7 +104,7 @@ def test_a_page_shows_progress_and_never_waits_for_a_set(guest, path, decks):
 
     guest.get(f"{path}?game=casino&decks={decks}&max_hands=1&system=hi-opt-2")
 
-    assert (guest.status, IndexSet.objects.count(), guest.page.select(".error:not([hidden])")) == (202, 0, [])
+    assert (guest.status, IndexSet.objects.count(), guest.select(".error:not([hidden])")) == (202, 0, [])
     assert (guest.values("#solving progress", "value"), "being worked out" in guest.alerts) == (["0.0"], True)
 
 

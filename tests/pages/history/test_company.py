@@ -38,14 +38,14 @@ def test_history_lists_the_players_hands_by_number_and_no_bot(guest, record):
     guest.get("/history/")
 
     assert guest.text(".history .when span.help") == "Hand 2 Hand 1"
-    assert len(guest.page.select(".history > li")) == 2
+    assert len(guest.select(".history > li")) == 2
 
 
 def test_the_review_marks_bots_and_goes_through_the_players_decisions_alone(guest, me, record):
     guest.get(f"/rounds/{record.pk}/")
 
     assert guest.text(".replayed .seat > p > .tag") == "Bot Bot"
-    assert len(guest.page.select(".step")) == record.decisions.filter(wager__player=me).count()
+    assert len(guest.select(".step")) == record.decisions.filter(wager__player=me).count()
     assert guest.text("#step-2 h2").endswith("· Hand 2")
     assert guest.text("#proof").count("A bot brings no seed") == 2
 

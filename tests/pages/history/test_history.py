@@ -33,9 +33,9 @@ def test_history_is_paged_without_a_gap_or_a_repeat(guest):
         bet(table.code, table.host)
         move(table.code, table.host, "stand")
 
-    assert len(guest.get("/history/").page.select(".history li")) == PAGE_SIZE
-    assert len(guest.get("/history/" + guest.values("[rel=next]", "href")[0]).page.select(".history li")) == 2
-    assert not guest.page.select("[rel=next]")
+    assert len(guest.get("/history/").select(".history li")) == PAGE_SIZE
+    assert len(guest.get("/history/" + guest.values("[rel=next]", "href")[0]).select(".history li")) == 2
+    assert not guest.select("[rel=next]")
 
 
 def test_times_are_shown_in_the_viewers_zone(guest):
@@ -131,7 +131,7 @@ def test_a_link_that_is_taken_back_is_gone_and_the_round_can_be_shared_anew(gues
         links += guest.press("#unshare").values("#share .copy input", "value")
 
     assert [Visitor().get(link).status for link in links] == [404, 404, 200]
-    assert not Visitor().get(links[-1]).page.select("#unshare")
+    assert not Visitor().get(links[-1]).select("#unshare")
 
 
 def test_a_guests_link_stays_taken_back_or_open_after_a_login(guest):
@@ -155,7 +155,7 @@ def test_only_ones_own_link_is_taken_back(guest):
     while waiting := [
         each
         for each in (guest, friend)
-        if each.get().page.select("[value=stand]:enabled, [value=decline]:enabled")
+        if each.get().select("[value=stand]:enabled, [value=decline]:enabled")
     ]:
         waiting[0].press("[value=stand]:enabled, [value=decline]:enabled")
     review = f"/rounds/{guest.table.rounds.get(number=1).pk}/"

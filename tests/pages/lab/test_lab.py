@@ -66,7 +66,7 @@ def test_a_stored_game_is_answered_with_every_figure_and_its_error():
         "0.04%",
     ]
     assert visitor.text("#rules-label").startswith("Rules: Casino")
-    assert (visitor.page.select("#progress [hx-get]"), Player.objects.count()) == ([], 0)
+    assert (visitor.select("#progress [hx-get]"), Player.objects.count()) == ([], 0)
 
 
 @pytest.mark.parametrize(
@@ -156,7 +156,7 @@ def test_bad_input_is_refused_beside_its_field_and_stays_as_typed(typed, cause):
 
     assert cause in visitor.text(f"#id_{'spread' if name == 'at3' else name}_error")
     assert visitor.values(f"[name={name}]", "value") == [text]
-    assert not visitor.page.select("#verdict, [data-figure], .rule-picker[open]")
+    assert not visitor.select("#verdict, [data-figure], .rule-picker[open]")
 
 
 @pytest.mark.parametrize(
@@ -325,7 +325,7 @@ def test_a_crawler_starts_no_simulation_and_a_browser_without_scripts_does(guest
 
     guest.get("/lab/?decks=7&max_hands=2&strategy=chart")
     assert (setup in simulations._background, Throttle.objects.count()) == (False, 0)
-    assert guest.page.select("noscript [http-equiv=refresh]")
+    assert guest.select("noscript [http-equiv=refresh]")
 
     guest.get()
     assert setup in simulations._background
@@ -340,7 +340,7 @@ def test_bets_and_amounts_may_have_any_currency_sign():
 @pytest.mark.parametrize(("choice", "bets"), [(0, "₩25 to ₩300"), (1, "₩625 to ₩7,500")])
 def test_numbers_that_may_be_money_or_units_get_a_question_with_both_readings(choice, bets):
     visitor = submit(lab(), spread="25-300", unit="25", pace="80")
-    assert (bets in visitor.text("#id_spread_error"), visitor.page.select("#verdict")) == (True, [])
+    assert (bets in visitor.text("#id_spread_error"), visitor.select("#verdict")) == (True, [])
     assert visitor.values("[name=spread]", "value") == ["25-300"]
 
     submit(visitor.get(visitor.values("#readings a", "href")[choice]))
@@ -389,7 +389,7 @@ def test_the_bankroll_that_is_advised_is_enough(unit, risk):
 
     visitor = lab(**asked, bankroll=advised)
 
-    assert (visitor.page.select("#answer .notice"), figure(visitor, "needed").split()[0]) == (
+    assert (visitor.select("#answer .notice"), figure(visitor, "needed").split()[0]) == (
         [],
         f"₩{advised}",
     )

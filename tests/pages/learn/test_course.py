@@ -30,7 +30,7 @@ def button(question, *, is_right):
 
 
 def finish(visitor, *, wrong=0):
-    while not visitor.page.select(".outcome"):
+    while not visitor.select(".outcome"):
         visitor.press(button(question_shown(visitor), is_right=wrong <= 0))
         visitor.submit_get("#next")
         wrong -= 1
@@ -44,8 +44,8 @@ def test_the_whole_course_can_be_read_played_and_passed(guest, rules):
     guest.get(f"/learn/first-hand/?{rules_query(rules)}")
     for lesson in lessons_for(rules):
         assert guest.text("h1") == lesson.label
-        while not guest.page.select("#start"):
-            guest.submit_get(".hinted" if guest.page.select(".hinted") else "#next, .moves :enabled")
+        while not guest.select("#start"):
+            guest.submit_get(".hinted" if guest.select(".hinted") else "#next, .moves :enabled")
         assert finish(guest.press("#start-check input"))
         guest.get(guest.values("#onward", "href")[0])
 

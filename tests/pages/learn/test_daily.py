@@ -120,7 +120,7 @@ def test_a_past_day_is_played_unscored(guest):
 
     play(guest, ["hit"] * 10, path)
 
-    assert (len(guest.page.select(".reasons > li")), guest.values("[data-score]", "data-score")) == (10, [])
+    assert (len(guest.select(".reasons > li")), guest.values("[data-score]", "data-score")) == (10, [])
     token = guest.client.cookies["csrftoken"].value
     assert "Only a scored day" in guest.post(f"{path}board/", {"csrfmiddlewaretoken": token}).alerts
 

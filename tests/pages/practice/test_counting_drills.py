@@ -35,7 +35,7 @@ def halves_on_page(visitor, selector):
 def test_flashing_cards_can_be_counted_from_the_plain_page(guest, show, flashes):
     guest.get(f"/practice/flash/?show={show}&system=halves&pace=fast")
     count = float(guest.text("#start").replace("−", "-")) + halves_on_page(guest, ".at-once .sign")[0]
-    assert len(guest.page.select(".flash")) == flashes
+    assert len(guest.select(".flash")) == flashes
 
     guest.press("#check", count=f"{count:+}".replace(".", ","))
 
@@ -144,7 +144,7 @@ def test_index_answers_reach_the_map_and_the_schedule(guest):
 def test_the_track_leads_from_drill_to_drill(guest):
     guest.get("/counting/").press("#save", system="ko").get("/practice/running-count/")
     for _ in range(5):
-        assert guest.page.select("#next-step") == []
+        assert guest.select("#next-step") == []
         guest.get("/practice/running-count/").press("#check", count=asked(guest, "running").solution)
 
     assert guest.values("#next-step", "href") == ["/practice/flash/"]

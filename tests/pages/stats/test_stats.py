@@ -56,7 +56,7 @@ def test_refills_adjustments_and_pass_and_play_stay_out_of_the_profit(guest):
 
     assert guest.get("/stats/").text("#split") == sentence
     assert amounts(guest.text(".plot:nth-child(2) tbody")) == [1_000_000, 1_010_000, 5, 1_000_000]
-    assert not guest.page.select(".ranking")
+    assert not guest.select(".ranking")
 
 
 def test_several_hands_are_one_round_with_a_wider_band_and_stakes_do_not_dent_the_bankroll(guest):

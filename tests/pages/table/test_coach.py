@@ -107,9 +107,9 @@ def test_a_hint_survives_a_reload_and_its_move_does_not_count(guest):
 )
 def test_every_decision_is_graded_whatever_the_coach_shows(guest, mode, has_hint, comments):
     guest.sit_solo().press(f"#coach-{mode}").deal("T 6 9")
-    assert len(guest.page.select("#hint")) == has_hint
+    assert len(guest.select("#hint")) == has_hint
 
-    assert len(guest.move("stand").page.select(".advice")) == comments
+    assert len(guest.move("stand").select(".advice")) == comments
     assert Decision.objects.get().verdict == "best"
 
 

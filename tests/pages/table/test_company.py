@@ -12,7 +12,7 @@ def test_a_full_table_is_one_click_from_the_lobby_and_another_returns_to_it(gues
 
     full = guest.get("/").press("#full-table").path
 
-    assert (len(guest.page.select(".seat.bot .role")), len(guest.page.select(".seat"))) == (6, 7)
+    assert (len(guest.select(".seat.bot .role")), len(guest.select(".seat"))) == (6, 7)
     assert (guest.get("/").press("#full-table").path, guest.sit_solo().path) == (full, plain)
     assert "6 bots" in guest.get("/").text(".sittings")
 
@@ -73,8 +73,8 @@ def test_the_host_is_asked_their_name_and_a_bot_gives_way_to_a_friend(guest):
 
     friend = Visitor().get(guest.path).move("sit", name="bom")
 
-    assert (len(friend.page.select(".seat.bot")), friend.page.select("#company form")) == (5, [])
-    assert len(guest.get().press("#bots-1").page.select(".seat")) == 3
+    assert (len(friend.select(".seat.bot")), friend.select("#company form")) == (5, [])
+    assert len(guest.get().press("#bots-1").select(".seat")) == 3
     assert guest.text(".score tbody th") == "Ara host bom Dealer"
 
 
@@ -84,7 +84,7 @@ def test_a_double_and_a_split_each_add_a_stack(guest):
 
     guest.move("split").move("double")
 
-    assert (len(guest.page.select(".riding .stack")), guest.text(".stake")) == (3, "₩495,000")
+    assert (len(guest.select(".riding .stack")), guest.text(".stake")) == (3, "₩495,000")
 
 
 def test_only_a_party_or_several_people_are_told_the_dealers_profit(guest):

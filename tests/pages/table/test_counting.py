@@ -66,7 +66,7 @@ def test_a_move_never_solves_a_whole_set(guest):
     guest.deal("T 3 2 ? T").move("hit")
 
     assert (Decision.objects.get().verdict, IndexSet.objects.count()) == ("chart", stored)
-    assert guest.get(address).get(table).page.select("#lacks-indices") == []
+    assert guest.get(address).get(table).select("#lacks-indices") == []
 
 
 def test_a_played_or_missed_index_marks_the_map_and_leaves_the_charts_cell_alone(guest):

@@ -91,7 +91,7 @@ def test_the_host_can_forbid_hints(guest):
     guest.open_table(mode="live", allows_hints="false").deal("T 6 9")
     path, data = guest.form_of("[value=hit]")
 
-    assert not guest.page.select("#hint")
+    assert not guest.select("#hint")
     assert "without hints" in guest.post(path + "hint/", data).alerts
 
 
@@ -131,7 +131,7 @@ def test_without_javascript_only_a_waiting_page_refreshes_soon(host, friend):
 def test_a_table_is_unlisted_until_its_host_lists_it(host, friend):
     table, stranger = host.path, Visitor()
     assert stranger.get("/").values(".listed a", "href") == []
-    assert not friend.page.select("#listing")
+    assert not friend.select("#listing")
 
     host.get().press("#listing")
     assert stranger.get("/").values(".listed a", "href") == [table]
@@ -182,7 +182,7 @@ def test_a_score_outlasts_its_seat_and_so_do_the_last_cards(host, friend):
 
     assert host.get().text(".score .left") == "bom has left +₩10,000 +₩10,000 –"
     assert (host.text(".seat.left .name"), host.outcomes) == ("bom", ["win", "win"])
-    assert not host.page.select(".freeing")
+    assert not host.select(".freeing")
 
     friend.get(table).move("sit", name="cho")
     assert "cho – +₩10,000 – Dealer −₩20,000 −₩20,000" in host.get().text(".score")

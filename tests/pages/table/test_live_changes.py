@@ -89,4 +89,4 @@ def test_the_hosts_move_that_ends_a_round_stops_offering_to_free_a_seat_that_was
 
     host.move("stand", headers=HTMX)
 
-    assert (len(host.page.select("#company")), host.text(".freeing button")) == (1, "")
+    assert (len(host.select("#company")), host.text(".freeing button")) == (1, "")

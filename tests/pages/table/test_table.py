@@ -251,7 +251,7 @@ def test_a_saved_address_offers_to_log_in_and_comes_back(guest, page):
 def test_a_request_to_restore_htmxs_history_gets_the_whole_page(guest, path):
     guest.sit_solo().get(path, headers={**HTMX, "HX-History-Restore-Request": "true"})
 
-    assert guest.page.select("html header")
+    assert guest.select("html header")
 
 
 def test_the_dealers_labels_do_not_run_together(guest):

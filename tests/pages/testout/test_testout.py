@@ -101,7 +101,7 @@ def test_each_error_is_listed_and_priced(guest):
     assert bets["errors"][0]["cost"] == pytest.approx(-99 * odds.round_value(test.rules))
     assert {(error["move"], error["due"]) for error in plays["errors"]} == {("stand", "hit")}
     assert max(error["cost"] for error in plays["errors"]) > 1
-    assert len(guest.page.select(".errors li")) == sum(len(each["errors"]) for each in (counts, plays, bets))
+    assert len(guest.select(".errors li")) == sum(len(each["errors"]) for each in (counts, plays, bets))
     assert "You bet 100. At 0 your spread says 1" in guest.text("#bets")
     assert "decks=4" in guest.values("#plays a", "href")[0]
 
@@ -160,7 +160,7 @@ def test_the_felt_has_no_figure_and_no_hole_card(guest):
 
     assert not sitting.play.is_finished
     assert sorted(guest.cards) == sorted(map(str, sitting.play.shown_cards))
-    for card in guest.page.select(".card"):
+    for card in guest.select(".card"):
         card.decompose()
     assert not re.search(r"\d", guest.text("#drill .felt"))
 
@@ -194,7 +194,7 @@ def test_a_double_tap_acts_once(guest, headers):
 
     assert "already moved on" in guest.alerts
     # The first answer may have been lost, so its cards are dealt in full view again.
-    assert guest.page.select("[data-seen]") == []
+    assert guest.select("[data-seen]") == []
     assert ShoeTest.objects.get().actions == actions
 
 

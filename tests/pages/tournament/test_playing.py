@@ -54,7 +54,7 @@ def test_no_response_shows_anothers_bet_before_the_deal():
                 html = visitor.get(address, headers=headers).html.replace(",", "")
                 assert not re.search(r"\b(37123|62877)\b", html), address
     assert "37,123" not in evening.host.get(evening.path + "screen/").html
-    assert bom.get(table).page.select(".seat:not(.mine) [data-chip]") == []
+    assert bom.get(table).select(".seat:not(.mine) [data-chip]") == []
 
 
 @pytest.mark.parametrize(
@@ -72,7 +72,7 @@ def test_the_coach_is_silent_until_the_end():
     _, second = evening.play(FIRST_WINS, ["1000", "10,000"])
 
     assert Decision.objects.filter(verdict="mistake").count() == 1
-    assert second.page.select("#coach, #hint, [name=coach], #sitting-accuracy") == []
+    assert second.select("#coach, #hint, [name=coach], #sitting-accuracy") == []
     name = second.text(".mine .name")
 
     evening.go_on()
@@ -129,25 +129,25 @@ def test_someone_who_is_away_is_bet_for_and_can_come_back():
     evening = Evening("bom").start()
     bom = evening.people["bom"]
     for _ in range(12):
-        if bom.get().page.select("#back"):
+        if bom.get().select("#back"):
             break
         let_pass(40)
 
     assert "no longer waits for you" in bom.text(".news")
     assert set(Wager.objects.values_list("bet", flat=True)) == {1000}
-    assert bom.press("#back").page.select("#back") == []
+    assert bom.press("#back").select("#back") == []
 
 
 def test_eight_entrants_play_two_tables_and_then_a_final():
     evening = Evening(bots="8", hands="1", host_plays="false").start()
     assert evening.host.text(".tables h2") == "Table 1 Table 2"
-    assert len(evening.onlooker("screen/").page.select(".all-tables li")) == 2
+    assert len(evening.onlooker("screen/").select(".all-tables li")) == 2
 
     for _ in range(30):
-        if evening.go_on().host.page.select("[data-winner]"):
+        if evening.go_on().host.select("[data-winner]"):
             break
 
-    assert len(evening.host.page.select("[data-place]")) == 8
+    assert len(evening.host.select("[data-place]")) == 8
     assert evening.host.text(".plot h2") == "The final Table 1 Table 2"
 
 
@@ -184,7 +184,7 @@ def test_the_host_removes_an_entrant_in_play_and_calls_it_off():
 
     host.get(evening.path + "standings/").move("cancel")
     assert evening.people["gil"].get().text("h1") == "This tournament was called off."
-    assert host.page.select("[data-winner]") == []
+    assert host.select("[data-winner]") == []
 
 
 def finished_evening():
@@ -217,18 +217,18 @@ def test_an_entrant_is_called_to_the_rematch_from_any_page():
     evening = finished_evening()
     bom = evening.people["bom"]
     review = bom.values(".hand-links a", "href")[0]
-    assert [len(bom.get(path).page.select("#summons[data-follows]")) for path in (evening.path, review)] == [
+    assert [len(bom.get(path).select("#summons[data-follows]")) for path in (evening.path, review)] == [
         1,
         1,
     ]
-    assert bom.get("/tournaments/summons/").page.select("a") == []
+    assert bom.get("/tournaments/summons/").select("a") == []
 
     table = evening.host.move("rematch").move("start").path
 
     for path in (evening.path, review, "/history/", "/join/", "/tournaments/new/", bom.sit_solo().path):
         assert bom.get(path).values("#summons a", "href") == [table]
     assert bom.get("/tournaments/summons/").values("a", "href") == [table]
-    assert bom.get(table).page.select("#summons") == []
+    assert bom.get(table).select("#summons") == []
     assert evening.onlooker().get("/tournaments/summons/").status == 204
 
 

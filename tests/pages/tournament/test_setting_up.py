@@ -72,7 +72,7 @@ def test_one_open_tournament_too_many_is_refused(guest):
         host_tournament(guest)
 
     assert f"You already host {MAX_OPEN_TOURNAMENTS} open tournaments" in guest.alerts
-    assert len(guest.get("/").page.select(".sittings [href^='/tournaments/']")) == MAX_OPEN_TOURNAMENTS
+    assert len(guest.get("/").select(".sittings [href^='/tournaments/']")) == MAX_OPEN_TOURNAMENTS
 
 
 @pytest.mark.parametrize(
@@ -204,5 +204,5 @@ def test_one_click_seats_a_player_with_six_bots_and_a_second_returns_there():
     paths = [player.get("/").press("#against-bots").path for _ in range(2)]
 
     assert paths[0] == paths[1]
-    assert (len(player.page.select(".seat.bot")), player.moves) == (6, {"deal"})
-    assert player.page.select("[role=timer]") == []
+    assert (len(player.select(".seat.bot")), player.moves) == (6, {"deal"})
+    assert player.select("[role=timer]") == []
