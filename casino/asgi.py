@@ -1,4 +1,4 @@
-"""What `casino` serves: Django in lanes of threads, behind a layer that does the waiting."""
+"""What `casino` serves: Django in pools of threads, behind a layer that does the waiting."""
 
 import threading
 
@@ -9,15 +9,15 @@ from blackjack_app import odds
 from blackjack_app.domain.rules import CASINO
 from casino import wsgi
 from casino.server.bodies import read_bodies_first
-from casino.server.lanes import in_lanes
-from casino.server.patience import limit_lock_waits
+from casino.server.pools import in_pools
 from casino.server.streams import Streams
 from casino.server.ticker import with_ticker
+from casino.server.timeouts import limit_lock_waits
 
 connection_created.connect(limit_lock_waits)
 
 application = with_ticker(
-    Streams(read_bodies_first(in_lanes(wsgi.application), limit_bytes=settings.DATA_UPLOAD_MAX_MEMORY_SIZE))
+    Streams(read_bodies_first(in_pools(wsgi.application), limit_bytes=settings.DATA_UPLOAD_MAX_MEMORY_SIZE))
 )
 
 # Most tables and charts use these rules. Solved now, they keep the first visitors' threads from queueing.

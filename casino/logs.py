@@ -7,7 +7,7 @@ from asyncio import CancelledError
 from django.core.exceptions import SuspiciousOperation
 from django.http import UnreadablePostError
 
-from blackjack_app.outages import outage_behind
+from blackjack_app.core.outages import outage_behind
 
 _SECRETS = re.compile(
     r"\b[0-9a-f]{64}\b"  # a shuffle's secret

@@ -14,7 +14,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 from filelock import FileLock
 
-from blackjack_app.outages import skipped_in_an_outage
+from blackjack_app.core.outages import skipped_in_an_outage
 from casino.backups import back_up, dated_path
 from casino.database import database_path, require_database, unreachable
 from casino.environment import SetupError, make_data_dir

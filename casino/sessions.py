@@ -4,7 +4,7 @@ from django.contrib.sessions.backends import db
 from django.contrib.sessions.backends.base import UpdateError
 from django.db import DatabaseError
 
-from blackjack_app.services._transaction import write_transaction
+from blackjack_app.core.transactions import write_transaction
 
 
 # The class's name is in the salt of every stored session.

@@ -44,16 +44,16 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "casino.cookies.OwnSessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
-    "blackjack_app.pages.common.middleware.refuse_large_bodies",
+    "blackjack_app.core.middleware.refuse_large_bodies",
     "django.middleware.common.CommonMiddleware",
-    "blackjack_app.pages.common.pasted.mend_pasted_links",
+    "blackjack_app.core.middleware.mend_pasted_links",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "blackjack_app.pages.common.visitor.identify_visitor",
+    "blackjack_app.core.visitor.identify_visitor",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "blackjack_app.pages.common.middleware.viewer_time_zone",
+    "blackjack_app.core.middleware.viewer_time_zone",
 ]
 ROOT_URLCONF = "casino.urls"
 WSGI_APPLICATION = "casino.wsgi.application"
@@ -64,19 +64,23 @@ TEMPLATES = [
         "DIRS": [_ASSETS / "templates"],
         "OPTIONS": {
             "loaders": [("django.template.loaders.cached.Loader", _TEMPLATE_LOADERS)],
+            "libraries": {
+                feature: f"blackjack_app.{feature}.tags"
+                for feature in ("core", "strategy", "tables", "tournaments", "training", "lobby")
+            },
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.template.context_processors.i18n",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "blackjack_app.pages.common.visitor.visitor_context",
-                "blackjack_app.pages.common.sharing.preview_context",
+                "blackjack_app.core.visitor.visitor_context",
+                "blackjack_app.core.sharing.preview_context",
             ],
         },
     },
 ]
 
-FORM_RENDERER = "blackjack_app.pages.common.renderer.FormRenderer"
+FORM_RENDERER = "blackjack_app.core.forms.FormRenderer"
 
 AUTH_USER_MODEL = "blackjack_app.User"
 AUTH_PASSWORD_VALIDATORS = [
@@ -123,7 +127,7 @@ STYLE_BUNDLES = {
 JOINS_STYLES = False
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
-CSRF_FAILURE_VIEW = "blackjack_app.pages.common.errors.stale_form"
+CSRF_FAILURE_VIEW = "blackjack_app.core.error_pages.stale_form"
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],

@@ -18,7 +18,7 @@ from casino.sqlite_files import open_existing, uri_of
 from casino.wal import Wal
 
 # With uvicorn's own wait, still within the ten seconds that Docker allows.
-_PATIENCE_SECONDS = 5
+_TIMEOUT_SECONDS = 5
 _RETRY_SECONDS = 0.05
 _CLOSE_LAST = """
 import contextlib, sqlite3, sys
@@ -59,7 +59,7 @@ def _exit_status_of(serve: Callable[[], object]) -> int:
 
 
 def _checkpoint(database: Path) -> bool:
-    wal, deadline = Wal(database), time.monotonic() + _PATIENCE_SECONDS
+    wal, deadline = Wal(database), time.monotonic() + _TIMEOUT_SECONDS
     while time.monotonic() < deadline:
         with suppress(sqlite3.Error), closing(open_existing(database, timeout_seconds=1)) as writer:
             if wal.checkpoint(writer):

@@ -12,7 +12,7 @@ urlpatterns = [
     path("", include("blackjack_app.urls")),
 ]
 
-handler400 = "blackjack_app.pages.common.errors.bad_request"
-handler403 = "blackjack_app.pages.common.errors.forbidden"
-handler404 = "blackjack_app.pages.common.errors.not_found"
-handler500 = "blackjack_app.pages.common.errors.server_error"
+handler400 = "blackjack_app.core.error_pages.bad_request"
+handler403 = "blackjack_app.core.error_pages.forbidden"
+handler404 = "blackjack_app.core.error_pages.not_found"
+handler500 = "blackjack_app.core.error_pages.server_error"

@@ -16,6 +16,6 @@ application = get_wsgi_application()
 with ThreadPoolExecutor(1) as _thread:
     _thread.submit(check_key_for_another_server).result()
 
-from blackjack_app.services.heartbeat import note_server_start  # noqa: E402  # It needs the models.
+from blackjack_app.core.heartbeat import note_server_start  # noqa: E402  # It needs the models.
 
 note_server_start(now=timezone.now())

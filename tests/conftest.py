@@ -9,10 +9,11 @@ from django.test.utils import _TestState
 from hypothesis import HealthCheck, settings
 
 from blackjack_app.models import User
+from tests.support.lock_order import check_lock_order
 from tests.support.postgres import running_postgres
 from tests.support.visitor import PASSWORD, Visitor
 
-pytest_plugins = ["tests.support.drift", "tests.support.forgetting"]
+pytest_plugins = ["tests.support.drift", "tests.support.forgetting", "tests.support.running"]
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
@@ -21,11 +22,11 @@ settings.register_profile("long", settings.get_profile("seeded"), derandomize=Fa
 settings.load_profile("seeded")
 
 TESTS = Path(__file__).parent
-SLOWEST_FIRST = [TESTS / name for name in ("server", "browser", "commands", "releases", "pages")]
+SLOWEST_FIRST = [TESTS / name for name in ("server", "browser", "commands", "releases", "training", "tables")]
 
 
 def pytest_configure(config):
-    config.addinivalue_line("filterwarnings", "error:This transaction holds:RuntimeWarning")
+    check_lock_order()
     # Many container images set this, and each of hundreds of processes would then compile Django anew.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     sys.dont_write_bytecode = False

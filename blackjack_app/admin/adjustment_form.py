@@ -4,13 +4,13 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
+from blackjack_app.core.amounts import won
+from blackjack_app.core.forms import ParsedField, refusals_as_errors
+from blackjack_app.core.ledger import adjustment_count
 from blackjack_app.domain.errors import RefusalError
 from blackjack_app.domain.money import Won, parse_amount
 from blackjack_app.models import Bankroll
-from blackjack_app.pages.common.fields import ParsedField, refusals_as_errors
-from blackjack_app.selectors.players import adjustment_count
-from blackjack_app.services.reasons import Denied
-from blackjack_app.wording.money import won
+from blackjack_app.tables.errors import TableError
 
 MAX_ADJUSTMENT = 1_000_000_000_000
 # On Back a browser loads the page again, with a fresh `earlier`, and would fill in what was typed before.
@@ -54,5 +54,5 @@ class AdjustmentForm(forms.ModelForm[Bankroll]):
         amount: int = self.cleaned_data["amount"]
         with refusals_as_errors():
             if self.instance.balance + amount < 0:
-                raise RefusalError(Denied.ADJUSTMENT_OVERDRAWS, balance=Won(self.instance.balance))
+                raise RefusalError(TableError.ADJUSTMENT_OVERDRAWS, balance=Won(self.instance.balance))
         return amount

@@ -15,7 +15,7 @@ from django.utils.safestring import SafeString
 from django.utils.text import capfirst
 from django_stubs_ext import StrOrPromise
 
-from blackjack_app.pages.common.fields import read_number
+from blackjack_app.core.http import read_number
 
 M = TypeVar("M", bound=Model)
 
@@ -93,17 +93,6 @@ class RecordAdmin(ReadOnly, admin.ModelAdmin[M]):
     ) -> HttpResponse:
         title = capfirst(self.model._meta.verbose_name)
         return super().change_view(request, object_id, form_url, {"title": title, **(extra_context or {})})
-
-    def changeform_view(
-        self,
-        request: HttpRequest,
-        object_id: str | None = None,
-        form_url: str = "",
-        extra_context: dict[str, Any] | None = None,
-    ) -> HttpResponse:
-        """Without Django's transaction, which would hold one table's locks while a service takes the next."""
-        response: HttpResponse = self._changeform_view(request, object_id, form_url, extra_context)  # type: ignore[attr-defined]
-        return response
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[M], search_term: str

@@ -5,9 +5,9 @@ from itertools import accumulate
 
 from django.utils.translation import gettext as _
 
+from blackjack_app.core.amounts import short_won, signed_won
+from blackjack_app.core.plots import Plot, Series, plot
 from blackjack_app.domain.rules import Rules
-from blackjack_app.pages.common.plots import Plot, Series, plot
-from blackjack_app.wording.money import short_won, signed_won
 
 from .dashboard_figures import Day
 

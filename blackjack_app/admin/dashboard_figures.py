@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from blackjack_app.domain.rules import OPTIONS, Rules
 from blackjack_app.models import GameSession, Round, RoundSums
-from blackjack_app.models.kinds import Purse, modes_where
+from blackjack_app.models.kinds import FundingSource, modes_where
 
 DAYS = 30
 
@@ -34,7 +34,9 @@ def last_days(now: datetime) -> list[Day]:
     dates = [timezone.localdate(now) - timedelta(days=back) for back in reversed(range(DAYS))]
     sums = RoundSums.objects.filter(day__gte=dates[0])
     players = dict(sums.values_list("day").annotate(Count("player", distinct=True)))
-    staked = sums.filter(session__mode__in=modes_where(lambda kind: kind.purse is Purse.BANKROLL), bets__gt=0)
+    staked = sums.filter(
+        session__mode__in=modes_where(lambda kind: kind.funding_source is FundingSource.BANKROLL), bets__gt=0
+    )
     by_rules = staked.values("day", *_RULE_COLUMNS).annotate(Sum("profit"), Sum("mistake_cost"), Sum("bets"))
     return [_day(day, players.get(day, 0), [row for row in by_rules if row["day"] == day]) for day in dates]
 

@@ -12,7 +12,7 @@ from django_stubs_ext import StrOrPromise
 
 from blackjack_app.models import Round, Wager
 from blackjack_app.models.labels import OUTCOME_FILTER_LABELS, OUTCOME_FILTERS
-from blackjack_app.pages.history.forms import DaysForm
+from blackjack_app.records.forms import DaysForm
 
 from .searching import people_named
 

@@ -6,11 +6,11 @@ from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from blackjack_app.core.amounts import signed_won, won
+from blackjack_app.core.errors import explain
 from blackjack_app.domain.errors import RefusalError
 from blackjack_app.models import Bankroll, Transfer, User
-from blackjack_app.services.money import adjust
-from blackjack_app.wording.money import signed_won, won
-from blackjack_app.wording.refusals import explain
+from blackjack_app.tables.services.money import adjust
 
 from .adjustment_form import AdjustmentForm
 from .base import link_to, link_to_list

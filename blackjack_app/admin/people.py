@@ -1,23 +1,26 @@
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
 from django.contrib.auth import forms as auth_forms
 from django.contrib.auth.models import Group
+from django.db import transaction
 from django.db.models import QuerySet
 from django.forms import ModelForm
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
+from blackjack_app.accounts.errors import AccountError
+from blackjack_app.accounts.services import closing, moderation
+from blackjack_app.core import players
+from blackjack_app.core.amounts import won
+from blackjack_app.core.errors import explain
 from blackjack_app.domain.errors import RefusalError
 from blackjack_app.models import GameSession, Player, Round, Transfer, User
-from blackjack_app.services import closing, moderation, players
-from blackjack_app.services.reasons import Denied
-from blackjack_app.wording.money import won
-from blackjack_app.wording.refusals import explain
 
 from .base import link_to, link_to_list
 from .edits import SavesEditsOnly
@@ -64,13 +67,6 @@ class UserAdmin(SavesEditsOnly[User], auth_admin.UserAdmin[User]):
     def derived_columns_of(self, edited: list[str]) -> list[str]:
         return ["username_key"] if "username" in edited else []
 
-    def delete_view(
-        self, request: HttpRequest, object_id: str, extra_context: dict[str, Any] | None = None
-    ) -> HttpResponse:
-        """Without Django's transaction, which would hold one table's locks while closing takes the next."""
-        response: HttpResponse = self._delete_view(request, object_id, extra_context)  # type: ignore[attr-defined]
-        return response
-
     def get_deleted_objects(
         self, objs: Sequence[User] | QuerySet[User], request: HttpRequest
     ) -> tuple[list[str], dict[str, int], set[str], list[str]]:
@@ -79,12 +75,16 @@ class UserAdmin(SavesEditsOnly[User], auth_admin.UserAdmin[User]):
             "%(name)s: the login and the player’s names are erased, and they leave every table and "
             "tournament. Rounds and transfers stay."
         )
-        refusal = explain(RefusalError(Denied.STAFF_CANNOT_CLOSE))
+        refusal = explain(RefusalError(AccountError.STAFF_CANNOT_CLOSE))
         protected = [f"{user}: {refusal}" for user in objs if user.is_staff]
         lines = [closed % {"name": user} for user in objs]
         return lines, {str(User._meta.verbose_name_plural): len(lines)}, set(), protected
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:
+        # After Django's transaction, which would hold one table's locks while closing takes the next.
+        transaction.on_commit(partial(self._close, obj))
+
+    def _close(self, obj: User) -> None:
         try:
             player = players.player_of_user(user=obj, now=timezone.now())
         except Player.DoesNotExist:
@@ -128,12 +128,14 @@ class PlayerAdmin(SavesEditsOnly[Player], FindsSeatNames[Player]):
 
     def save_model(self, request: HttpRequest, obj: Player, form: ModelForm[Player], change: bool) -> None:
         assert isinstance(form, EditsOnlyForm)
-        # Each takes several transactions, so a form that is sent again finishes what was cut short.
+        # Each takes several transactions, after Django's. A form sent again finishes what was cut short.
         now, edited = timezone.now(), {*form.changed_data, *form.edited}
         if "name" in edited:
-            moderation.rename_everywhere(player=obj, name=obj.name, now=now)
+            transaction.on_commit(partial(moderation.rename_everywhere, player=obj, name=obj.name, now=now))
         if "is_suspended" in edited:
-            moderation.set_suspended(player=obj, is_suspended=obj.is_suspended, now=now)
+            transaction.on_commit(
+                partial(moderation.set_suspended, player=obj, is_suspended=obj.is_suspended, now=now)
+            )
 
     @admin.display(description=_("balance"), ordering="bankroll__balance")
     def balance(self, player: Player) -> str:

@@ -10,12 +10,12 @@ from django.utils.html import format_html, format_html_join
 from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
+from blackjack_app.core.amounts import amount_text, signed_amount_text
 from blackjack_app.models import ChipTransfer, Player, Round, Transfer, Wager
-from blackjack_app.selectors.felt import with_results
-from blackjack_app.selectors.history import felt_of
-from blackjack_app.selectors.tournaments import tables_hiding_grades
-from blackjack_app.wording.bots import bot_name
-from blackjack_app.wording.money import amount_text, signed_amount_text
+from blackjack_app.records.queries.history import felt_of
+from blackjack_app.tables.queries.felt import with_results
+from blackjack_app.tables.text import bot_name
+from blackjack_app.tournaments.queries.finding import tables_hiding_grades
 
 from .base import link_to, link_to_list
 from .exports import ExportsRounds
@@ -23,8 +23,8 @@ from .filters import PLAYER_LOOKUP, DaysFilter, OutcomeFilter
 from .searching import WAGER_NAMES, people_named
 
 
-def _wagers(record: Round) -> list[Wager]:
-    return [wager for wager in record.wagers.all() if wager.status != Wager.Status.REFUNDED]
+def _wagers(round_row: Round) -> list[Wager]:
+    return [wager for wager in round_row.wagers.all() if wager.status != Wager.Status.REFUNDED]
 
 
 def _lines(items: Iterable[object]) -> str:
@@ -32,18 +32,18 @@ def _lines(items: Iterable[object]) -> str:
     return format_html_join("", '<div class="nowrap">{}</div>', ((item,) for item in items))
 
 
-def _who(record: Round, wager: Wager) -> str:
+def _who(round_row: Round, wager: Wager) -> str:
     """The name at the time, and who that is now if the name no longer says so."""
     if wager.player is None:
         return _marked_name(wager)
     link, name = (
         link_to(wager.player, Truncator(wager.name).chars(12)),
-        _name_now(record, wager, wager.player),
+        _name_now(round_row, wager, wager.player),
     )
     if name == wager.name:
         return link
     # At pass-and-play the seat may be a friend's, on the player's device.
-    note = _("host: %(name)s") if record.session.kind.shares_a_device else _("now %(name)s")
+    note = _("host: %(name)s") if round_row.session.kind.shares_a_device else _("now %(name)s")
     return format_html("{} ({})", link, note % {"name": Truncator(name).chars(12)})
 
 
@@ -51,13 +51,13 @@ def _marked_name(wager: Wager) -> str:
     return bot_name(wager.name) if wager.is_bot else wager.name
 
 
-def _name_now(record: Round, wager: Wager, player: Player) -> str:
+def _name_now(round_row: Round, wager: Wager, player: Player) -> str:
     if player.left_behind_by:
         return player.left_behind_by.username
     user = player.user
     if user is None:
         return player.name
-    was_guest = record.dealt_at is not None and record.dealt_at < user.date_joined
+    was_guest = round_row.dealt_at is not None and round_row.dealt_at < user.date_joined
     return user.username if was_guest or wager.name == user.username else player.name
 
 
@@ -108,53 +108,56 @@ class RoundAdmin(ExportsRounds):
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
-        record: Round = context["original"]
-        context["felt"] = felt_of(record)
-        context["in_chips"] = record.session.kind.in_chips
-        context["shows_grades"] = not tables_hiding_grades([record.session])
-        context["decisions"] = record.decisions.select_related("wager").order_by("step")
+        round_row: Round = context["original"]
+        context["felt"] = felt_of(round_row)
+        context["shows_grades"] = not tables_hiding_grades([round_row.session])
+        context["decisions"] = list(round_row.decisions.select_related("wager").order_by("step"))
+        for decision in context["decisions"]:
+            decision.cost = round_row.session.kind.unit(decision.cost)
         return super().render_change_form(request, context, *args, **kwargs)
 
     @admin.display(description=_("time"), ordering="dealt_at")
-    def time(self, record: Round) -> str:
-        return _lines(timezone.localtime(record.dealt_at).strftime("%Y-%m-%d %H:%M:%S %Z").split(maxsplit=1))
+    def time(self, round_row: Round) -> str:
+        return _lines(
+            timezone.localtime(round_row.dealt_at).strftime("%Y-%m-%d %H:%M:%S %Z").split(maxsplit=1)
+        )
 
     @admin.display(description=_("game"))
-    def game(self, record: Round) -> str:
-        table = record.session
+    def game(self, round_row: Round) -> str:
+        table = round_row.session
         mode = [] if table.kind.is_for_one else [table.get_mode_display()]
         return _lines([link_to(table, table.get_game_display()), *mode])
 
     @admin.display(description=_("players"))
-    def players(self, record: Round) -> str:
-        return _lines(_who(record, wager) for wager in _wagers(record))
+    def players(self, round_row: Round) -> str:
+        return _lines(_who(round_row, wager) for wager in _wagers(round_row))
 
     @admin.display(description=_("bets"))
-    def bets(self, record: Round) -> str:
-        in_chips = record.session.kind.in_chips
-        return _lines(amount_text(wager.bet, in_chips) if wager.bet else "-" for wager in _wagers(record))
+    def bets(self, round_row: Round) -> str:
+        unit = round_row.session.kind.unit
+        return _lines(amount_text(unit(wager.bet)) if wager.bet else "-" for wager in _wagers(round_row))
 
     @admin.display(description=_("outcome"))
-    def outcomes(self, record: Round) -> str:
-        if record.status != Round.Status.FINISHED:
-            return record.get_status_display()
-        hands = (sorted(wager.hands.all(), key=lambda hand: hand.index) for wager in _wagers(record))
+    def outcomes(self, round_row: Round) -> str:
+        if round_row.status != Round.Status.FINISHED:
+            return round_row.get_status_display()
+        hands = (sorted(wager.hands.all(), key=lambda hand: hand.index) for wager in _wagers(round_row))
         return _lines(", ".join(hand.get_outcome_display() for hand in held) for held in hands)
 
     @admin.display(description=_("profit"))
-    def profits(self, record: Round) -> str:
-        wagers, in_chips = _wagers(record), record.session.kind.in_chips
+    def profits(self, round_row: Round) -> str:
+        wagers, unit = _wagers(round_row), round_row.session.kind.unit
         return _lines(
-            signed_amount_text(wager.profit, in_chips) if wager.bet and wager.profit is not None else "-"
+            signed_amount_text(unit(wager.profit)) if wager.bet and wager.profit is not None else "-"
             for wager in wagers
         )
 
     @admin.display(description=_("seeds"))
-    def seeds(self, record: Round) -> str:
-        return _lines(f"{_marked_name(wager)}: {wager.seed or '-'}" for wager in _wagers(record))
+    def seeds(self, round_row: Round) -> str:
+        return _lines(f"{_marked_name(wager)}: {wager.seed or '-'}" for wager in _wagers(round_row))
 
     @admin.display(description=_("records"))
-    def transfers(self, record: Round) -> str:
+    def transfers(self, round_row: Round) -> str:
         return link_to_list(
-            ChipTransfer if record.session.kind.in_chips else Transfer, wager__round=record.pk
+            ChipTransfer if round_row.session.kind.in_chips else Transfer, wager__round=round_row.pk
         )

@@ -1,20 +1,22 @@
 """The admin site, whose front page plots the last month."""
 
+from collections.abc import Iterable
 from typing import Any, cast
 
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
-from django.urls import reverse
+from django.urls import URLPattern, URLResolver, reverse
 from django.utils import timezone
 from django.utils.decorators import method_decorator
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
-from blackjack_app.pages.accounts.forms import AdminLoginForm
-from blackjack_app.pages.accounts.merging_login import MergingLoginView
-from blackjack_app.services.calculations import played_round_values
+from blackjack_app.accounts.forms import AdminLoginForm
+from blackjack_app.accounts.views.login import MergingLoginView
+from blackjack_app.core.request_pools import PAGES, PASSWORDS, REPORTS, pool_of, request_pool
+from blackjack_app.strategy.services.calculations import played_round_values
 
 from .dashboard import activity_plots, result_plot
 from .dashboard_figures import last_days
@@ -22,6 +24,11 @@ from .dashboard_figures import last_days
 
 class BlackjackAdminSite(admin.AdminSite):
     site_header = site_title = _("Blackjack admin")
+
+    def get_urls(self) -> list[URLResolver | URLPattern]:
+        urls = super().get_urls()
+        _declare_pools(urls)
+        return urls
 
     @method_decorator(never_cache)
     def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
@@ -48,6 +55,16 @@ class BlackjackAdminSite(admin.AdminSite):
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:
         plots = _house_plots() if request.user.has_perm("blackjack_app.view_round") else {}
         return super().index(request, {**plots, **(extra_context or {})})
+
+
+def _declare_pools(urls: Iterable[URLResolver | URLPattern]) -> None:
+    """For the views that Django brings."""
+    for url in urls:
+        if isinstance(url, URLResolver):
+            _declare_pools(url.url_patterns)
+        elif pool_of(url.callback, "GET") is PAGES:
+            takes_a_password = url.name in ("login", "password_change", "auth_user_password_change")
+            request_pool(REPORTS, post=PASSWORDS if takes_a_password else REPORTS)(url.callback)
 
 
 def _house_plots() -> dict[str, Any]:

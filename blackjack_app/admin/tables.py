@@ -5,11 +5,12 @@ from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext_lazy as _
 
+from blackjack_app.accounts.services import moderation
+from blackjack_app.core.amounts import signed_amount_text
+from blackjack_app.domain.money import Chips
 from blackjack_app.models import GameSession, Round, Seat
-from blackjack_app.services import moderation
-from blackjack_app.wording.bots import bot_name
-from blackjack_app.wording.money import signed_amount_text
-from blackjack_app.wording.rules import rule_lines
+from blackjack_app.strategy.text.rules import rule_lines
+from blackjack_app.tables.text import bot_name
 
 from .base import ReadOnly, RecordAdmin, link_to, link_to_list
 from .searching import codes_in
@@ -35,7 +36,7 @@ class SeatInline(ReadOnly, admin.TabularInline[Seat, GameSession]):
 
     @admin.display(description=_("profit"))
     def result(self, seat: Seat) -> str:
-        return signed_amount_text(seat.profit, seat.chips is not None)
+        return signed_amount_text(seat.profit if seat.chips is None else Chips(seat.profit))
 
 
 @admin.register(GameSession)

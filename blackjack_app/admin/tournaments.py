@@ -4,11 +4,12 @@ from django.http import HttpRequest
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext_lazy as _
 
+from blackjack_app.core.amounts import chips_text, signed_amount_text
+from blackjack_app.domain.money import Chips
 from blackjack_app.models import ChipTransfer, Player, Round, StageTable, Tournament
-from blackjack_app.selectors.tournaments import Standing, standings_of
-from blackjack_app.wording.bots import bot_name
-from blackjack_app.wording.money import chips_text, signed_chips_text
-from blackjack_app.wording.rules import rule_lines
+from blackjack_app.strategy.text.rules import rule_lines
+from blackjack_app.tables.text import bot_name
+from blackjack_app.tournaments.queries.standings import Standing, standings_of
 
 from .base import RecordAdmin, link_to, link_to_list
 from .searching import codes_in
@@ -108,7 +109,7 @@ class ChipTransferAdmin(RecordAdmin[ChipTransfer]):
 
     @admin.display(description=_("amount"))
     def shown_amount(self, transfer: ChipTransfer) -> str:
-        return signed_chips_text(transfer.amount)
+        return signed_amount_text(Chips(transfer.amount))
 
     @admin.display(description=_("stack after"))
     def shown_stack(self, transfer: ChipTransfer) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from .errors import Broken, RefusalError, excerpt
+from .errors import RefusalError, RuleViolation, excerpt
 from .text import normalized
 
 RANKS = "A23456789TJQK"
@@ -36,7 +36,7 @@ def parse_card(text: str) -> Card:
     """Read `TH`, `10h` or `10♥`."""
     notation = normalized("NFKC", text).upper().translate(_SUIT_SIGNS).replace("10", "T")
     if notation not in _BY_NOTATION:
-        raise RefusalError(Broken.CARD_UNKNOWN, card=excerpt(text))
+        raise RefusalError(RuleViolation.CARD_UNKNOWN, card=excerpt(text))
     return _BY_NOTATION[notation]
 
 

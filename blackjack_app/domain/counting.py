@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from math import floor
 
 from .cards import DECK, Card
-from .errors import Broken, RefusalError, excerpt
+from .errors import RefusalError, RuleViolation, excerpt
 from .shoe import Shoe
 
 HALF_DECK = len(DECK) // 2
@@ -75,7 +75,7 @@ def system_named(name: str) -> System:
     """Takes a name or a title, in any case and with any punctuation: `hi-opt-2`, `HiOpt II`."""
     system = _BY_BARE_NAME.get(_bare(name))
     if system is None:
-        raise RefusalError(Broken.SYSTEM_UNKNOWN, system=excerpt(name), known=", ".join(SYSTEMS))
+        raise RefusalError(RuleViolation.SYSTEM_UNKNOWN, system=excerpt(name), known=", ".join(SYSTEMS))
     return system
 
 

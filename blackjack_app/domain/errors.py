@@ -1,4 +1,4 @@
-"""Refusals. They carry facts; `blackjack_app.wording` puts them in the player's language."""
+"""Refusals. They carry facts; `core.error_messages` puts them in the player's language."""
 
 from enum import Enum, auto
 
@@ -7,7 +7,7 @@ class Reason(Enum):
     """Why something was refused. Each layer lists its own reasons in a subclass."""
 
 
-class Broken(Reason):
+class RuleViolation(Reason):
     """The rule of the game, or of a notation, that some input broke."""
 
     CARD_UNKNOWN = auto()

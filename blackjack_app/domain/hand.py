@@ -9,7 +9,7 @@ ACE_BONUS = 10
 
 
 @dataclass(frozen=True, slots=True)
-class Hand:
+class HandState:
     """The cards in front of one person, dealer or player alike."""
 
     cards: tuple[Card, ...] = ()
@@ -35,8 +35,8 @@ class Hand:
     def is_two_card_21(self) -> bool:
         return len(self.cards) == 2 and self.total == BEST_TOTAL
 
-    def with_card(self, card: Card) -> "Hand":
-        return Hand((*self.cards, card))
+    def with_card(self, card: Card) -> "HandState":
+        return HandState((*self.cards, card))
 
     def __str__(self) -> str:
         return format_cards(self.cards)

@@ -5,7 +5,7 @@ import unicodedata
 from fractions import Fraction
 from typing import Self
 
-from .errors import Broken, RefusalError, excerpt
+from .errors import RefusalError, RuleViolation, excerpt
 from .text import normalized, with_plain_dashes
 
 MIN_BET = 1_000
@@ -15,15 +15,18 @@ MAX_AMOUNT_LENGTH = 40
 
 
 class Won(int):
-    """An amount among a refusal's facts, which its message writes as money."""
+    """An amount that is written as money. A sum of amounts is a plain number again."""
 
     __slots__ = ()
 
 
 class Chips(int):
-    """An amount of tournament chips among a refusal's facts."""
+    """An amount of tournament chips."""
 
     __slots__ = ()
+
+
+Unit = type[Won] | type[Chips]
 
 
 class Bet(int):
@@ -33,9 +36,9 @@ class Bet(int):
 
     def __new__(cls, won: int) -> Self:
         if won < MIN_BET:
-            raise RefusalError(Broken.BET_TOO_SMALL, minimum=Won(MIN_BET))
+            raise RefusalError(RuleViolation.BET_TOO_SMALL, minimum=Won(MIN_BET))
         if won > MAX_BET:
-            raise RefusalError(Broken.BET_TOO_LARGE, maximum=Won(MAX_BET))
+            raise RefusalError(RuleViolation.BET_TOO_LARGE, maximum=Won(MAX_BET))
         return super().__new__(cls, won)
 
 
@@ -61,23 +64,23 @@ def parse_bet(text: str) -> Bet:
 def parse_amount(text: str) -> int:
     """Read `10,000`, `₩10 000`, `10k` or `1만5천원`. What could mean two amounts is refused."""
     if len(text) > MAX_AMOUNT_LENGTH:
-        raise RefusalError(Broken.AMOUNT_TOO_LONG, limit=MAX_AMOUNT_LENGTH)
+        raise RefusalError(RuleViolation.AMOUNT_TOO_LONG, limit=MAX_AMOUNT_LENGTH)
     tidy = _tidy(text)
     if not tidy:
-        raise RefusalError(Broken.AMOUNT_EMPTY)
+        raise RefusalError(RuleViolation.AMOUNT_EMPTY)
     if tidy.startswith("-"):
-        raise RefusalError(Broken.AMOUNT_NEGATIVE)
+        raise RefusalError(RuleViolation.AMOUNT_NEGATIVE)
     try:
         return _with_latin_unit(tidy) if tidy[-1] in _LATIN_UNITS else _with_korean_units(tidy, _KOREAN_UNITS)
     except ValueError:
-        reason = Broken.AMOUNT_HAS_POINT if "." in tidy else Broken.AMOUNT_UNREADABLE
+        reason = RuleViolation.AMOUNT_HAS_POINT if "." in tidy else RuleViolation.AMOUNT_UNREADABLE
         raise RefusalError(reason, text=excerpt(text.strip())) from None
 
 
 def parse_priced_amount(text: str) -> int:
     """Also read `$25`, `$25.00` or `10 000 €`, where an amount is only a number and no won are staked."""
     if len(text) > MAX_AMOUNT_LENGTH:
-        raise RefusalError(Broken.AMOUNT_TOO_LONG, limit=MAX_AMOUNT_LENGTH)
+        raise RefusalError(RuleViolation.AMOUNT_TOO_LONG, limit=MAX_AMOUNT_LENGTH)
     return parse_amount(_ANY_CURRENCY.sub("", _tidy(text)).removesuffix(".00"))
 
 

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from .errors import Broken, RefusalError, excerpt
+from .errors import RefusalError, RuleViolation, excerpt
 
 
 class Move(StrEnum):
@@ -28,4 +28,4 @@ def parse_move(text: str) -> Move:
     try:
         return Move(text.strip().lower())
     except ValueError:
-        raise RefusalError(Broken.MOVE_UNKNOWN, word=excerpt(text), known=", ".join(Move)) from None
+        raise RefusalError(RuleViolation.MOVE_UNKNOWN, word=excerpt(text), known=", ".join(Move)) from None

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Self
 
-from .errors import Broken, RefusalError, excerpt
+from .errors import RefusalError, RuleViolation, excerpt
 from .text import normalized
 
 MAX_NAME_LENGTH = 20
@@ -31,7 +31,7 @@ class PlayerName(str):
     def __new__(cls, text: str) -> Self:
         name = normalized("NFC", text.strip())
         if reason := _fault_of(name):
-            offer = {"offer": _without_spaces(name)} if reason is Broken.NAME_HAS_SPACE else {}
+            offer = {"offer": _without_spaces(name)} if reason is RuleViolation.NAME_HAS_SPACE else {}
             raise RefusalError(reason, name=excerpt(name), limit=MAX_NAME_LENGTH, **offer)
         return super().__new__(cls, name)
 
@@ -40,18 +40,22 @@ def _without_spaces(name: str) -> str:
     return normalized("NFC", "".join(name.split()))
 
 
-def _fault_of(name: str) -> Broken | None:
+def _fault_of(name: str) -> RuleViolation | None:
     if not name:
-        return Broken.NAME_EMPTY
+        return RuleViolation.NAME_EMPTY
     if any(char.isspace() for char in name):
-        return Broken.NAME_HAS_SPACE_AND_MORE if _fault_of(_without_spaces(name)) else Broken.NAME_HAS_SPACE
+        return (
+            RuleViolation.NAME_HAS_SPACE_AND_MORE
+            if _fault_of(_without_spaces(name))
+            else RuleViolation.NAME_HAS_SPACE
+        )
     if len(name) > MAX_NAME_LENGTH:
-        return Broken.NAME_TOO_LONG
+        return RuleViolation.NAME_TOO_LONG
     if any(char in _COMMAS for char in name):
-        return Broken.NAME_HAS_COMMA
+        return RuleViolation.NAME_HAS_COMMA
     if not name.isprintable() or _BLANKS.search(name):
-        return Broken.NAME_HAS_INVISIBLE
-    return Broken.NAME_IS_DEALERS if name_key(name) in _DEALERS_NAMES else None
+        return RuleViolation.NAME_HAS_INVISIBLE
+    return RuleViolation.NAME_IS_DEALERS if name_key(name) in _DEALERS_NAMES else None
 
 
 def table_names(texts: Iterable[str]) -> tuple[PlayerName, ...]:
@@ -59,7 +63,7 @@ def table_names(texts: Iterable[str]) -> tuple[PlayerName, ...]:
     names: dict[str, PlayerName] = {}
     for name in map(PlayerName, texts):
         if name_key(name) in names:
-            raise RefusalError(Broken.NAME_REPEATED, name=str(name))
+            raise RefusalError(RuleViolation.NAME_REPEATED, name=str(name))
         names[name_key(name)] = name
     return tuple(names.values())
 

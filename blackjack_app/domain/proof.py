@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from enum import auto
 
 from .cards import DECK, Card, parse_cards
-from .errors import Broken, Reason, RefusalError
-from .round import Round
+from .errors import Reason, RefusalError, RuleViolation
+from .round import RoundState
 from .rules import Rules, read_option, rules_for
 from .script import field_of, items_of, played_round
 from .settlement import settle
@@ -62,7 +62,7 @@ class Proof:
 def verify_script(script: object) -> Proof:
     """Check one exported round: its shuffle, then that the moves use its cards and give its profits."""
     if not isinstance(script, dict):
-        raise RefusalError(Broken.SCRIPT_NOT_OBJECT)
+        raise RefusalError(RuleViolation.SCRIPT_NOT_OBJECT)
     proof = _read_proof(script)
     check_shuffle(proof)
     finished = played_round(script)
@@ -167,7 +167,7 @@ def _read_rules(script: Mapping[str, object]) -> Rules:
     return rules
 
 
-def _check_profits(finished: Round, seats: Sequence[Mapping[str, object]]) -> None:
+def _check_profits(finished: RoundState, seats: Sequence[Mapping[str, object]]) -> None:
     for place, (seat, result) in enumerate(zip(seats, settle(finished), strict=True), 1):
         if (profit := field_of(seat, "profit", int, result.profit)) != result.profit:
             raise RefusalError(Unproven.PROFIT_DIFFERS, seat=place, profit=profit, due=result.profit)

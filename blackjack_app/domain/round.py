@@ -5,13 +5,13 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 from .cards import Card
-from .errors import Broken, RefusalError
-from .hand import Hand
+from .errors import RefusalError, RuleViolation
+from .hand import HandState
 from .legality import is_natural, moves_of
 from .money import Bet
 from .moves import Move
 from .rules import Rules
-from .seat import Seat, SeatHand
+from .seat import SeatHand, SeatState
 
 
 class Phase(Enum):
@@ -21,12 +21,12 @@ class Phase(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Round:
+class RoundState:
     rules: Rules
     shoe: Sequence[Card] = field(repr=False, compare=False)
     """The cards in dealing order, of which the first `drawn` are on the table."""
-    seats: tuple[Seat, ...]
-    dealer: Hand = field(default_factory=Hand)
+    seats: tuple[SeatState, ...]
+    dealer: HandState = field(default_factory=HandState)
     drawn: int = 0
     phase: Phase = Phase.PLAYING
     turn: tuple[int, int] = (0, 0)
@@ -44,9 +44,11 @@ class Round:
         return tuple(self.shoe[place] for place in range(self.drawn))
 
     @property
-    def shown_dealer(self) -> Hand:
+    def shown_dealer(self) -> HandState:
         """The dealer's cards that lie face up."""
-        return self.dealer if self.is_finished else Hand(self.dealer.cards[: int(self.rules.shows_up_card)])
+        return (
+            self.dealer if self.is_finished else HandState(self.dealer.cards[: int(self.rules.shows_up_card)])
+        )
 
     @property
     def shown_cards(self) -> tuple[Card, ...]:
@@ -102,12 +104,12 @@ class Round:
         """The move made for a player who is not there."""
         return Move.DECLINE if self.phase is Phase.INSURANCE else Move.STAND
 
-    def play(self, move: Move, seat: int | None = None) -> "Round":
+    def play(self, move: Move, seat: int | None = None) -> "RoundState":
         """Return the round at its next decision, or finished if none is left."""
         seat = self._or_first_waiting(seat)
         legal = self.legal_moves(seat)
         if move not in legal:
-            raise RefusalError(Broken.MOVE_ILLEGAL, move=move, allowed=legal)
+            raise RefusalError(RuleViolation.MOVE_ILLEGAL, move=move, allowed=legal)
         if self.phase is Phase.INSURANCE:
             return _answer_insurance(self, move, seat)
         return _advance(_STEPS[move](replace(self, moves=(*self.moves, move))))
@@ -118,16 +120,18 @@ class Round:
 
 def check_seat_count(rules: Rules, count: int) -> None:
     if not 1 <= count <= rules.max_seats:
-        raise RefusalError(Broken.SEAT_COUNT, count=count, limit=rules.max_seats)
+        raise RefusalError(RuleViolation.SEAT_COUNT, count=count, limit=rules.max_seats)
 
 
-def deal(rules: Rules, bets: Sequence[int], shoe: Sequence[Card]) -> Round:
+def deal(rules: Rules, bets: Sequence[int], shoe: Sequence[Card]) -> RoundState:
     """Deal to one seat for each bet. In a game without bets, each is 0."""
     check_seat_count(rules, len(bets))
     if not rules.takes_bets and any(bets):
-        raise RefusalError(Broken.BET_NOT_TAKEN)
+        raise RefusalError(RuleViolation.BET_NOT_TAKEN)
     stakes = [int(Bet(bet)) if rules.takes_bets else 0 for bet in bets]
-    current = Round(rules, shoe, tuple(Seat(stake, (SeatHand(Hand(), stake),)) for stake in stakes))
+    current = RoundState(
+        rules, shoe, tuple(SeatState(stake, (SeatHand(HandState(), stake),)) for stake in stakes)
+    )
     for seat in _deal_order(rules, len(bets)):
         current = _draw_for_dealer(current) if seat is None else _hit(replace(current, turn=(seat, 0)))
     current = replace(current, turn=(0, 0))
@@ -136,7 +140,7 @@ def deal(rules: Rules, bets: Sequence[int], shoe: Sequence[Card]) -> Round:
     return _check_for_natural(current)
 
 
-def resume(dealt: Round, moves: Iterable[Move | None]) -> Round:
+def resume(dealt: RoundState, moves: Iterable[Move | None]) -> RoundState:
     """Rebuild a round from its deal and its `moves`."""
     current = dealt
     for index, move in enumerate(moves):
@@ -152,20 +156,20 @@ def _deal_order(rules: Rules, seat_count: int) -> list[int | None]:
     return order if rules.peek else order[:-1]
 
 
-def _answer_insurance(current: Round, move: Move, seat: int) -> Round:
+def _answer_insurance(current: RoundState, move: Move, seat: int) -> RoundState:
     answered = replace(current.seats[seat], insurance=current.price(move, seat))
     moves = (*current.moves[:seat], move, *current.moves[seat + 1 :])
     current = replace(_with_seat(current, seat, answered), moves=moves)
     return current if None in moves else _check_for_natural(current)
 
 
-def _check_for_natural(current: Round) -> Round:
+def _check_for_natural(current: RoundState) -> RoundState:
     if current.dealer_has_natural:
         return replace(current, phase=Phase.FINISHED)
     return _advance(replace(current, phase=Phase.PLAYING))
 
 
-def _advance(current: Round) -> Round:
+def _advance(current: RoundState) -> RoundState:
     """Move on to the next hand that has a choice, or let the dealer finish."""
     while True:
         if len(current.active_hand.hand.cards) == 1:
@@ -182,7 +186,7 @@ def _advance(current: Round) -> Round:
             return _play_dealer(current)
 
 
-def _play_dealer(current: Round) -> Round:
+def _play_dealer(current: RoundState) -> RoundState:
     if not current.rules.peek:
         current = _draw_for_dealer(current)
     is_needed = any(_awaits_dealer(current.rules, held) for seat in current.seats for held in seat.hands)
@@ -196,53 +200,53 @@ def _awaits_dealer(rules: Rules, held: SeatHand) -> bool:
     return not (held.hand.is_bust or held.is_surrendered or has_won)
 
 
-def _next_card(current: Round) -> Card:
+def _next_card(current: RoundState) -> Card:
     if current.drawn >= len(current.shoe):
-        raise RefusalError(Broken.CARDS_RAN_OUT, count=len(current.shoe))
+        raise RefusalError(RuleViolation.CARDS_RAN_OUT, count=len(current.shoe))
     return current.shoe[current.drawn]
 
 
-def _draw_for_dealer(current: Round) -> Round:
+def _draw_for_dealer(current: RoundState) -> RoundState:
     dealer = current.dealer.with_card(_next_card(current))
     return replace(current, dealer=dealer, drawn=current.drawn + 1)
 
 
-def _with_seat(current: Round, index: int, seat: Seat) -> Round:
+def _with_seat(current: RoundState, index: int, seat: SeatState) -> RoundState:
     return replace(current, seats=(*current.seats[:index], seat, *current.seats[index + 1 :]))
 
 
-def _with_active(current: Round, *hands: SeatHand) -> Round:
+def _with_active(current: RoundState, *hands: SeatHand) -> RoundState:
     seat, hand = current.turn
     return _with_seat(current, seat, current.seats[seat].with_hands_at(hand, *hands))
 
 
-def _hit(current: Round) -> Round:
+def _hit(current: RoundState) -> RoundState:
     held = current.active_hand
     held = replace(held, hand=held.hand.with_card(_next_card(current)))
     return replace(_with_active(current, held), drawn=current.drawn + 1)
 
 
-def _stand(current: Round) -> Round:
+def _stand(current: RoundState) -> RoundState:
     return _with_active(current, replace(current.active_hand, is_done=True))
 
 
-def _double(current: Round) -> Round:
+def _double(current: RoundState) -> RoundState:
     held = current.active_hand
     doubled = replace(held, stake=held.stake * 2, added=held.added + held.stake, is_done=True)
     return _hit(_with_active(current, doubled))
 
 
-def _split(current: Round) -> Round:
+def _split(current: RoundState) -> RoundState:
     held = current.active_hand
-    parent, new = (replace(held, hand=Hand((card,)), is_split=True) for card in held.hand.cards)
+    parent, new = (replace(held, hand=HandState((card,)), is_split=True) for card in held.hand.cards)
     return _with_active(current, parent, replace(new, added=new.stake))
 
 
-def _surrender(current: Round) -> Round:
+def _surrender(current: RoundState) -> RoundState:
     return _with_active(current, replace(current.active_hand, is_surrendered=True, is_done=True))
 
 
-_STEPS: dict[Move, Callable[[Round], Round]] = {
+_STEPS: dict[Move, Callable[[RoundState], RoundState]] = {
     Move.HIT: _hit,
     Move.STAND: _stand,
     Move.DOUBLE: _double,

@@ -9,8 +9,8 @@ from math import floor
 from typing import Any
 
 from .cards import Card
-from .errors import Broken, RefusalError, excerpt
-from .hand import Hand
+from .errors import RefusalError, RuleViolation, excerpt
+from .hand import HandState
 from .moves import Move
 
 OptionValue = bool | int | float | str
@@ -131,7 +131,7 @@ class Rules:
     def natural_pays(self) -> Fraction:
         return _NATURAL_PAYS[self.blackjack_pays]
 
-    def allows_double(self, hand: Hand) -> bool:
+    def allows_double(self, hand: HandState) -> bool:
         if len(hand.cards) != 2:
             return False
         return self.double_on == "any" or (not hand.is_soft and hand.total in _DOUBLE_TOTALS[self.double_on])
@@ -142,10 +142,10 @@ class Rules:
             return up is None or not up.is_ace
         return self.surrender or self.early_surrender == "any"
 
-    def is_charlie(self, hand: Hand) -> bool:
+    def is_charlie(self, hand: HandState) -> bool:
         return 0 < self.charlie <= len(hand.cards) and not hand.is_bust
 
-    def dealer_draws(self, hand: Hand) -> bool:
+    def dealer_draws(self, hand: HandState) -> bool:
         if self.dealer_draws_once and len(hand.cards) > 2:
             return False
         if hand.total == DEALER_STANDS_ON:
@@ -200,16 +200,16 @@ def rules_for(game: str, options: Mapping[str, object] | None = None) -> Rules:
     """Return a game's rules with `options` changed. A value may also be given as text."""
     rules = GAMES.get(game.strip().lower())
     if rules is None:
-        raise RefusalError(Broken.GAME_UNKNOWN, game=excerpt(game), known=", ".join(GAMES))
+        raise RefusalError(RuleViolation.GAME_UNKNOWN, game=excerpt(game), known=", ".join(GAMES))
     if not options:
         return rules
     if not rules.takes_options:
-        raise RefusalError(Broken.GAME_TAKES_NO_OPTIONS, game=str(rules.game))
+        raise RefusalError(RuleViolation.GAME_TAKES_NO_OPTIONS, game=str(rules.game))
     changes: dict[str, Any] = {name: read_option(name, value) for name, value in options.items()}
     rules = replace(rules, **changes)
     for name in NO_PEEK_OPTIONS:
         if rules.peek and name in rules.changed_options:
-            raise RefusalError(Broken.OPTION_NEEDS_NO_PEEK, option=name)
+            raise RefusalError(RuleViolation.OPTION_NEEDS_NO_PEEK, option=name)
     # Late surrender comes after the dealer's check, so it goes when the check does.
     return rules if rules.peek else replace(rules, surrender=False)
 
@@ -225,14 +225,14 @@ _SWITCH_WORDS = {"yes": "true", "on": "true", "no": "false", "off": "false"}
 
 def read_option(name: str, value: object) -> OptionValue:
     if name not in OPTIONS:
-        raise RefusalError(Broken.OPTION_UNKNOWN, option=excerpt(name), known=", ".join(OPTIONS))
+        raise RefusalError(RuleViolation.OPTION_UNKNOWN, option=excerpt(name), known=", ".join(OPTIONS))
     text = str(value).strip().lower()
     if name == "penetration":
         return _read_penetration(text)
     text = _SWITCH_WORDS.get(text, text)
     if text not in _BY_TEXT[name]:
         allowed = ", ".join(_BY_TEXT[name])
-        raise RefusalError(Broken.OPTION_VALUE, option=name, value=excerpt(value), choices=allowed)
+        raise RefusalError(RuleViolation.OPTION_VALUE, option=name, value=excerpt(value), choices=allowed)
     return _BY_TEXT[name][text]
 
 
@@ -258,5 +258,7 @@ def _read_penetration(text: str) -> float:
     share = _share(text)
     if share is None or share not in allowed:
         steps = f"0, {allowed[1]} … {allowed[-1]} (0% … {MAX_PENETRATION_PERCENT}%)"
-        raise RefusalError(Broken.OPTION_VALUE, option="penetration", value=excerpt(text), choices=steps)
+        raise RefusalError(
+            RuleViolation.OPTION_VALUE, option="penetration", value=excerpt(text), choices=steps
+        )
     return abs(share)  # -0.0 equals 0 but would print differently in a commitment.

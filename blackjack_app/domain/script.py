@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
 
 from .cards import Card, parse_cards
-from .errors import Broken, RefusalError
+from .errors import RefusalError, RuleViolation
 from .moves import parse_move
 from .names import table_names
-from .round import Round, check_seat_count, deal
+from .round import RoundState, check_seat_count, deal
 from .rules import Rules, rules_for
 from .settlement import SeatResult, dealer_profit, settle
 
@@ -20,11 +20,11 @@ _JSON_TYPES: dict[type, str] = {str: "string", int: "integer", bool: "boolean", 
 def play_script(script: object) -> dict[str, Any]:
     """Play one decoded script and return its result, ready to be written as JSON."""
     if not isinstance(script, dict):
-        raise RefusalError(Broken.SCRIPT_NOT_OBJECT)
+        raise RefusalError(RuleViolation.SCRIPT_NOT_OBJECT)
     return _result(played_round(script), _names_of(items_of(script, "seats", dict)))
 
 
-def played_round(script: Mapping[str, object]) -> Round:
+def played_round(script: Mapping[str, object]) -> RoundState:
     rules = rules_for(field_of(script, "game", str), field_of(script, "rules", dict, {}))
     seats = items_of(script, "seats", dict)
     check_seat_count(rules, len(seats))
@@ -38,7 +38,7 @@ def played_round(script: Mapping[str, object]) -> Round:
 def field_of(source: Mapping[str, object], name: str, kind: type[T], default: T | None = None) -> T:
     value = source.get(name)
     if value is None and default is None:
-        raise RefusalError(Broken.SCRIPT_FIELD_MISSING, field=name)
+        raise RefusalError(RuleViolation.SCRIPT_FIELD_MISSING, field=name)
     return _checked(default if value is None else value, name, kind)
 
 
@@ -52,7 +52,7 @@ def items_of(
 def _checked(value: object, name: str, kind: type[T]) -> T:
     # Not isinstance: `true` must not pass for the integer 1.
     if type(value) is not kind:
-        raise RefusalError(Broken.SCRIPT_FIELD_TYPE, field=name, expected=_JSON_TYPES[kind])
+        raise RefusalError(RuleViolation.SCRIPT_FIELD_TYPE, field=name, expected=_JSON_TYPES[kind])
     return value
 
 
@@ -62,28 +62,28 @@ def _names_of(seats: Sequence[Mapping[str, object]]) -> Sequence[str]:
 
 def _bet_of(seat: Mapping[str, object], rules: Rules) -> int:
     if rules.takes_bets and seat.get("bet") is None:
-        raise RefusalError(Broken.BET_MISSING)
+        raise RefusalError(RuleViolation.BET_MISSING)
     return field_of(seat, "bet", int, 0)
 
 
 def _check_copies(cards: Sequence[Card], decks: int) -> None:
     for card, copies in Counter(cards).items():
         if copies > decks:
-            raise RefusalError(Broken.CARD_TOO_OFTEN, card=str(card), count=copies, decks=decks)
+            raise RefusalError(RuleViolation.CARD_TOO_OFTEN, card=str(card), count=copies, decks=decks)
 
 
-def _play_out(current: Round, moves: Sequence[str]) -> Round:
+def _play_out(current: RoundState, moves: Sequence[str]) -> RoundState:
     for index, word in enumerate(moves):
         move = parse_move(word)
         if current.is_finished:
-            raise RefusalError(Broken.MOVES_LEFT_OVER, count=len(moves) - index)
+            raise RefusalError(RuleViolation.MOVES_LEFT_OVER, count=len(moves) - index)
         current = current.play(move)
     if not current.is_finished:
-        raise RefusalError(Broken.MOVES_MISSING, allowed=current.legal_moves())
+        raise RefusalError(RuleViolation.MOVES_MISSING, allowed=current.legal_moves())
     return current
 
 
-def _result(finished: Round, names: Sequence[str]) -> dict[str, Any]:
+def _result(finished: RoundState, names: Sequence[str]) -> dict[str, Any]:
     results = settle(finished)
     dealer = finished.dealer
     return {

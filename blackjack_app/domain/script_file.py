@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from .errors import Broken, RefusalError, excerpt
+from .errors import RefusalError, RuleViolation, excerpt
 
 MAX_SCRIPT_LENGTH = 65_536
 MAX_ARRAY_LENGTH = 8_000_000
@@ -48,7 +48,7 @@ def _read_array(lines: Iterable[str]) -> Iterator[object | RefusalError]:
         length += len(line)
         if length > MAX_ARRAY_LENGTH:
             yield RefusalError(
-                Broken.SCRIPT_TOO_LARGE, line=1, length=MAX_ARRAY_LENGTH, depth=MAX_SCRIPT_DEPTH
+                RuleViolation.SCRIPT_TOO_LARGE, line=1, length=MAX_ARRAY_LENGTH, depth=MAX_SCRIPT_DEPTH
             )
             return
         held.append(line)
@@ -133,12 +133,12 @@ def _is_too_deep(text: str) -> bool:
 def _decode(text: str, line_number: int) -> object | RefusalError:
     if len(text) > MAX_SCRIPT_LENGTH + 1 or _is_too_deep(text):
         return RefusalError(
-            Broken.SCRIPT_TOO_LARGE, line=line_number, length=MAX_SCRIPT_LENGTH, depth=MAX_SCRIPT_DEPTH
+            RuleViolation.SCRIPT_TOO_LARGE, line=line_number, length=MAX_SCRIPT_LENGTH, depth=MAX_SCRIPT_DEPTH
         )
     try:
         decoded: object = json.loads(text, parse_int=_integer, object_pairs_hook=_object)
     except json.JSONDecodeError as error:
-        return RefusalError(Broken.SCRIPT_NOT_JSON, line=line_number, detail=error.msg)
+        return RefusalError(RuleViolation.SCRIPT_NOT_JSON, line=line_number, detail=error.msg)
     except RefusalError as refusal:
         return RefusalError(refusal.reason, line=line_number, **refusal.facts)
     return decoded
@@ -146,7 +146,7 @@ def _decode(text: str, line_number: int) -> object | RefusalError:
 
 def _integer(digits: str) -> int:
     if len(digits.removeprefix("-")) > MAX_NUMBER_DIGITS:
-        raise RefusalError(Broken.SCRIPT_NUMBER_TOO_LONG, limit=MAX_NUMBER_DIGITS)
+        raise RefusalError(RuleViolation.SCRIPT_NUMBER_TOO_LONG, limit=MAX_NUMBER_DIGITS)
     return int(digits)
 
 
@@ -155,6 +155,6 @@ def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
     found: dict[str, object] = {}
     for key, value in pairs:
         if key in found:
-            raise RefusalError(Broken.SCRIPT_KEY_REPEATED, field=excerpt(key))
+            raise RefusalError(RuleViolation.SCRIPT_KEY_REPEATED, field=excerpt(key))
         found[key] = value
     return found

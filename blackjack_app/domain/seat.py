@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass, replace
 
-from .hand import Hand
+from .hand import HandState
 
 
 @dataclass(frozen=True, slots=True)
 class SeatHand:
     """A player's hand with the won that ride on it."""
 
-    hand: Hand
+    hand: HandState
     stake: int
     is_split: bool = False
     is_surrendered: bool = False
@@ -23,7 +23,7 @@ class SeatHand:
 
 
 @dataclass(frozen=True, slots=True)
-class Seat:
+class SeatState:
     bet: int
     hands: tuple[SeatHand, ...]
     insurance: int = 0
@@ -36,6 +36,6 @@ class Seat:
     def insurance_price(self) -> int:
         return self.bet // 2
 
-    def with_hands_at(self, index: int, *hands: SeatHand) -> "Seat":
+    def with_hands_at(self, index: int, *hands: SeatHand) -> "SeatState":
         """Put `hands` in the place of hand `index`."""
         return replace(self, hands=(*self.hands[:index], *hands, *self.hands[index + 1 :]))

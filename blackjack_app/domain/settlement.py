@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from .legality import is_natural
 from .moves import Outcome
-from .round import Phase, Round
+from .round import Phase, RoundState
 from .rules import Rules
-from .seat import Seat, SeatHand
+from .seat import SeatHand, SeatState
 
 INSURANCE_PAYS = 2
 
@@ -31,7 +31,7 @@ class SeatResult:
     profit: int
 
 
-def settle(finished: Round) -> tuple[SeatResult, ...]:
+def settle(finished: RoundState) -> tuple[SeatResult, ...]:
     assert finished.is_finished
     return tuple(_settle_seat(finished, seat) for seat in finished.seats)
 
@@ -40,7 +40,7 @@ def dealer_profit(results: tuple[SeatResult, ...]) -> int:
     return -sum(result.profit for result in results)
 
 
-def known_result(current: Round, held: SeatHand) -> HandResult | None:
+def known_result(current: RoundState, held: SeatHand) -> HandResult | None:
     """A hand's result, as soon as it can be told without giving the hole card away."""
     dealer_has_checked = current.rules.peek and current.phase is Phase.PLAYING
     is_known = (
@@ -52,26 +52,26 @@ def known_result(current: Round, held: SeatHand) -> HandResult | None:
     return _settle_hand(current, held) if is_known else None
 
 
-def _may_come_back(current: Round, held: SeatHand) -> bool:
+def _may_come_back(current: RoundState, held: SeatHand) -> bool:
     """Whether the dealer's second card can still return some of this hand's stake."""
     up = current.dealer.cards[0]
     return current.rules.original_bets_only and held.added > 0 and (up.is_ace or up.points == 10)
 
 
-def _settle_seat(finished: Round, seat: Seat) -> SeatResult:
+def _settle_seat(finished: RoundState, seat: SeatState) -> SeatResult:
     hands = tuple(_settle_hand(finished, held) for held in seat.hands)
     insurance_payout = seat.insurance * (1 + INSURANCE_PAYS) if finished.dealer_has_natural else 0
     payout = insurance_payout + sum(hand.payout for hand in hands)
     return SeatResult(hands, insurance_payout - seat.insurance, payout, payout - seat.staked)
 
 
-def _settle_hand(current: Round, held: SeatHand) -> HandResult:
+def _settle_hand(current: RoundState, held: SeatHand) -> HandResult:
     outcome = _outcome(current, held)
     returned = held.added if current.rules.original_bets_only and current.dealer_has_natural else 0
     return HandResult(held, outcome, _payout(current.rules, outcome, held.stake) + returned)
 
 
-def _outcome(current: Round, held: SeatHand) -> Outcome:
+def _outcome(current: RoundState, held: SeatHand) -> Outcome:
     if held.is_surrendered:
         return Outcome.SURRENDER
     if held.hand.is_bust:

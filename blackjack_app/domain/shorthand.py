@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from .errors import Broken, RefusalError, excerpt
+from .errors import RefusalError, RuleViolation, excerpt
 from .rules import CASINO, OptionValue, option_text, read_option
 from .text import normalized, with_plain_dashes
 
@@ -80,7 +80,7 @@ def options_after(
 
 def _words(text: str) -> Iterator[_Word]:
     if len(text) > MAX_SHORTHAND_LENGTH:
-        raise RefusalError(Broken.RULES_TOO_LONG, limit=MAX_SHORTHAND_LENGTH)
+        raise RefusalError(RuleViolation.RULES_TOO_LONG, limit=MAX_SHORTHAND_LENGTH)
     rest = " ".join(with_plain_dashes(normalized("NFKC", text)).split())
     while rest := rest.lstrip(_SEPARATORS):
         word = _first_word(rest)
@@ -97,7 +97,7 @@ def _first_word(text: str) -> _Word:
             return _with_value(found[0], name, found[1])
     if found := _BY_NAME.match(text):
         return _Word(found[0], _by_name(found[1].lower(), found[2]).options)
-    raise RefusalError(Broken.RULE_WORD_UNKNOWN, word=excerpt(re.split(f"[{_SEPARATORS}]", text)[0]))
+    raise RefusalError(RuleViolation.RULE_WORD_UNKNOWN, word=excerpt(re.split(f"[{_SEPARATORS}]", text)[0]))
 
 
 def _with_value(text: str, name: str, value: str) -> _Word:
@@ -105,7 +105,9 @@ def _with_value(text: str, name: str, value: str) -> _Word:
         return _Word(text, {name: read_option(name, value)})
     except RefusalError as refusal:
         choices = refusal.facts["choices"]
-        raise RefusalError(Broken.RULE_WORD_OUT_OF_RANGE, word=excerpt(text), choices=choices) from None
+        raise RefusalError(
+            RuleViolation.RULE_WORD_OUT_OF_RANGE, word=excerpt(text), choices=choices
+        ) from None
 
 
 def _by_name(name: str, value: object) -> _Word:
@@ -119,7 +121,7 @@ def _agreed(words: list[_Word]) -> Options:
         for name, value in word.options.items():
             first = first_to_set.setdefault(name, word)
             if first.options[name] != value:
-                raise RefusalError(Broken.RULES_CONTRADICT, first=first.text, second=word.text)
+                raise RefusalError(RuleViolation.RULES_CONTRADICT, first=first.text, second=word.text)
     return {name: word.options[name] for name, word in first_to_set.items()}
 
 
@@ -127,4 +129,4 @@ def _check_late_surrender(words: list[_Word], options: Mapping[str, object]) -> 
     """`rules_for` would drop it in silence from a game with no hole card."""
     for word in words:
         if word.options.get("surrender") and not read_option("peek", options.get("peek", CASINO.peek)):
-            raise RefusalError(Broken.RULES_CONTRADICT, first="peek=false", second=word.text)
+            raise RefusalError(RuleViolation.RULES_CONTRADICT, first="peek=false", second=word.text)

@@ -8,7 +8,7 @@ from itertools import count
 from typing import Any
 
 from .cards import DECK, Card
-from .errors import Broken, RefusalError
+from .errors import RefusalError, RuleViolation
 from .rules import Rules
 from .shoe import Shoe
 
@@ -29,7 +29,7 @@ def parse_seed(text: str) -> str:
     """Check a player's contribution to the shuffle, which may be empty."""
     seed = text.strip()
     if len(seed) > MAX_SEED_LENGTH or not seed.isprintable():
-        raise RefusalError(Broken.SEED_UNUSABLE, limit=MAX_SEED_LENGTH)
+        raise RefusalError(RuleViolation.SEED_UNUSABLE, limit=MAX_SEED_LENGTH)
     return seed
 
 

@@ -8,7 +8,7 @@ from typing import Self
 
 from .cards import DECK
 from .counting import HI_LO, UNSEEN_SHARE, System
-from .errors import Broken, RefusalError
+from .errors import RefusalError, RuleViolation
 
 MAX_UNITS = 1_000
 MAX_COUNT = 99
@@ -33,7 +33,7 @@ class Spread:
             if not steps or units != steps[-1][1]:
                 steps.append((count, units))
         if not any(units for _, units in steps):
-            raise RefusalError(Broken.SPREAD_NEVER_BETS)
+            raise RefusalError(RuleViolation.SPREAD_NEVER_BETS)
         first_count = steps[1][0] - 1 if len(steps) > 1 else 0
         return cls(((first_count, steps[0][1]), *steps[1:]))
 
@@ -66,15 +66,15 @@ class Spread:
 
 def _check_step(count: int, units: int) -> None:
     if abs(count) > MAX_COUNT:
-        raise RefusalError(Broken.SPREAD_COUNT_TOO_FAR, limit=MAX_COUNT)
+        raise RefusalError(RuleViolation.SPREAD_COUNT_TOO_FAR, limit=MAX_COUNT)
     check_units(units)
 
 
 def check_units(units: int) -> None:
     if units < 0:
-        raise RefusalError(Broken.SPREAD_BET_NEGATIVE)
+        raise RefusalError(RuleViolation.SPREAD_BET_NEGATIVE)
     if units > MAX_UNITS:
-        raise RefusalError(Broken.SPREAD_BET_TOO_LARGE, limit=MAX_UNITS)
+        raise RefusalError(RuleViolation.SPREAD_BET_TOO_LARGE, limit=MAX_UNITS)
 
 
 FLAT = Spread.of({0: 1})
@@ -84,7 +84,7 @@ FLAT = Spread.of({0: 1})
 def usual_spread(system: System, decks: int, top: int = 8, bottom: int = 1) -> Spread:
     """A ramp that rises with the player's edge, as counters commonly bet."""
     if bottom > top:
-        raise RefusalError(Broken.SPREAD_FALLS, bottom=bottom, top=top)
+        raise RefusalError(RuleViolation.SPREAD_FALLS, bottom=bottom, top=top)
 
     def units_at(count: int) -> int:
         climbed = (_as_hi_lo(count, system, decks) - _RAMP_START) / (_RAMP_END - _RAMP_START)

@@ -8,7 +8,7 @@ from math import gcd
 from typing import Self
 
 from .counting import System
-from .errors import Broken, RefusalError, excerpt
+from .errors import RefusalError, RuleViolation, excerpt
 from .money import CURRENCY_SIGN, parse_priced_amount
 from .spread import Spread, check_units, usual_spread
 from .text import normalized, with_plain_dashes
@@ -84,7 +84,7 @@ def parse_spread(text: str, system: System, decks: int) -> Spread:
 def read_spread(text: str) -> WrittenSpread:
     """Read `1:1,2:4,3:8` as counts with their bets, `1-12` or `12:1` as a ramp, and `2` as a flat bet."""
     if len(text) > MAX_SPREAD_LENGTH:
-        raise RefusalError(Broken.SPREAD_TOO_LONG, limit=MAX_SPREAD_LENGTH)
+        raise RefusalError(RuleViolation.SPREAD_TOO_LONG, limit=MAX_SPREAD_LENGTH)
     tidy = _tidy(text).removesuffix(" spread")
     if _FLAT.fullmatch(tidy):
         return _written([tidy])
@@ -99,7 +99,7 @@ def parse_units(text: str) -> int:
     """Read one bet of a spread."""
     bet = _IN_UNITS.fullmatch(_tidy(text)) if len(text) <= MAX_SPREAD_LENGTH else None
     if not bet:
-        raise RefusalError(Broken.SPREAD_BET_NOT_WHOLE, text=excerpt(text))
+        raise RefusalError(RuleViolation.SPREAD_BET_NOT_WHOLE, text=excerpt(text))
     units = _whole(bet["number"])
     check_units(units)
     return units
@@ -124,7 +124,7 @@ def _ratio(text: str) -> WrittenSpread | None:
     # As a list, 1:12 would be a flat bet of 12.
     if first < second and ratio[2] == ":":
         check_units(second)
-        raise RefusalError(Broken.SPREAD_OR_RATIO, first=first, second=second)
+        raise RefusalError(RuleViolation.SPREAD_OR_RATIO, first=first, second=second)
     return WrittenSpread((second, first)) if first > second else None
 
 
@@ -134,7 +134,11 @@ def _steps(text: str) -> list[re.Match[str]]:
     while place < len(text) or not steps:
         step = _STEP.match(text, place)
         if not step:
-            reason = Broken.SPREAD_SEVERAL_HANDS if _SEVERAL_HANDS.search(text) else Broken.SPREAD_UNREADABLE
+            reason = (
+                RuleViolation.SPREAD_SEVERAL_HANDS
+                if _SEVERAL_HANDS.search(text)
+                else RuleViolation.SPREAD_UNREADABLE
+            )
             raise RefusalError(reason, text=excerpt(text[place:]))
         steps.append(step)
         place = step.end()
@@ -145,13 +149,13 @@ def _listed(steps: list[re.Match[str]]) -> WrittenSpread:
     if len(steps) == 1 and _leaves_lower_counts_open(steps[0]):
         count = _count(steps[0])
         facts = {"count": excerpt(f"{count:+}"), "below": excerpt(count - 1), "start": excerpt(count)}
-        raise RefusalError(Broken.SPREAD_LACKS_LEAST_BET, bet=excerpt(steps[0]["bet"]), **facts)
+        raise RefusalError(RuleViolation.SPREAD_LACKS_LEAST_BET, bet=excerpt(steps[0]["bet"]), **facts)
     steps = sorted(steps, key=_count)
     written = _written([step["bet"] for step in steps])
     bets_by_count: dict[int, int] = {}
     for count, bet in zip(_starts(steps), written.bets, strict=True):
         if bets_by_count.setdefault(count, bet) != bet:
-            raise RefusalError(Broken.SPREAD_COUNT_REPEATED, count=excerpt(count))
+            raise RefusalError(RuleViolation.SPREAD_COUNT_REPEATED, count=excerpt(count))
     return replace(written, counts=tuple(bets_by_count), bets=tuple(bets_by_count.values()))
 
 
@@ -187,7 +191,7 @@ def _written(texts: Sequence[str]) -> WrittenSpread:
         bets = tuple(_whole(bet["number"]) for bet in plain)
         return WrittenSpread(bets, measure=Measure.UNITS if names_units else Measure.UNSTATED)
     if names_units:
-        raise RefusalError(Broken.SPREAD_MIXES_MEASURES)
+        raise RefusalError(RuleViolation.SPREAD_MIXES_MEASURES)
     amounts = tuple(map(parse_priced_amount, texts))
     return WrittenSpread(amounts).as_money(gcd(*amounts) or 1)
 
@@ -195,5 +199,5 @@ def _written(texts: Sequence[str]) -> WrittenSpread:
 def _whole(number: str) -> int:
     whole, _, fraction = number.partition(".")
     if fraction.strip("0"):
-        raise RefusalError(Broken.SPREAD_BET_NOT_WHOLE, text=excerpt(number))
+        raise RefusalError(RuleViolation.SPREAD_BET_NOT_WHOLE, text=excerpt(number))
     return int(whole.replace(",", "").replace(" ", ""))

@@ -10,9 +10,9 @@ from typing import Any, BinaryIO, TextIO
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError
 
-from blackjack_app.domain.errors import Broken, RefusalError
+from blackjack_app.core.errors import explain
+from blackjack_app.domain.errors import RefusalError, RuleViolation
 from blackjack_app.domain.script_file import MAX_ARRAY_LENGTH
-from blackjack_app.wording.refusals import explain
 
 _UTF_16_MARKS = (b"\xff\xfe", b"\xfe\xff")
 
@@ -61,7 +61,7 @@ def _text_lines(text: TextIO) -> Iterator[str]:
     except UnicodeDecodeError as error:
         # The decoder reads ahead of the lines that it has handed out.
         lines_ahead = error.object[: error.start].count(b"\n")
-        raise RefusalError(Broken.SCRIPT_NOT_TEXT, line=lines_read + lines_ahead + 1) from None
+        raise RefusalError(RuleViolation.SCRIPT_NOT_TEXT, line=lines_read + lines_ahead + 1) from None
 
 
 def _bounded_lines(text: TextIO) -> Iterator[str]:

@@ -9,7 +9,7 @@ from django.core.management.base import CommandParser, OutputWrapper
 from blackjack_app.domain.counting import HI_LO, SYSTEMS
 from blackjack_app.domain.rules import GAMES, OPTIONS, Game, Rules, rules_for
 from blackjack_app.domain.shorthand import options_after
-from blackjack_app.wording.rules import rules_in_words
+from blackjack_app.strategy.text.rules import rules_in_words
 
 _BY_NAME = re.compile(r"(\w++)\s*+=\s*+([^\s,]*+(?: ?[%/][ 0-9.]*+)?)")
 

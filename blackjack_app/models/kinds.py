@@ -4,8 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from blackjack_app.domain.money import Chips, Unit, Won
 
-class Purse(Enum):
+
+class FundingSource(Enum):
     """What a person's seat pays from."""
 
     BANKROLL = auto()
@@ -23,15 +25,21 @@ class TableKind:
     """Its bets and turns have deadlines."""
     shares_a_device: bool = False
     """Its host names the seats, and acts for them all."""
-    purse: Purse = Purse.BANKROLL
+    funding_source: FundingSource = FundingSource.BANKROLL
     counts_in_stats: bool = True
     """Its moves are the player's own, for the stats and the drills."""
-    plays_set_hands: bool = False
-    """Its seats are given, and all bet on each of a set number of hands. The first to play moves on."""
+    has_given_seats: bool = False
+    """Its format seats everyone, and nobody sits down or leaves."""
+    has_coach: bool = True
+    """Chasing a leader can be right against the chart, so a tournament has none."""
+
+    @property
+    def unit(self) -> Unit:
+        return Chips if self.in_chips else Won
 
     @property
     def in_chips(self) -> bool:
-        return self.purse is Purse.CHIPS
+        return self.funding_source is FundingSource.CHIPS
 
     @property
     def is_for_one(self) -> bool:
@@ -40,15 +48,20 @@ class TableKind:
     @property
     def takes_bots(self) -> bool:
         """Whether its host may add and remove them."""
-        return not (self.shares_a_device or self.plays_set_hands)
+        return not (self.shares_a_device or self.has_given_seats)
 
 
 KINDS = {
     "solo": TableKind(),
-    "local": TableKind(shares_a_device=True, purse=Purse.NOTHING, counts_in_stats=False),
+    "local": TableKind(shares_a_device=True, funding_source=FundingSource.NOTHING, counts_in_stats=False),
     "live": TableKind(is_public=True, has_open_seats=True, is_timed=True),
     "tournament": TableKind(
-        is_public=True, is_timed=True, purse=Purse.CHIPS, counts_in_stats=False, plays_set_hands=True
+        is_public=True,
+        is_timed=True,
+        funding_source=FundingSource.CHIPS,
+        counts_in_stats=False,
+        has_given_seats=True,
+        has_coach=False,
     ),
 }
 

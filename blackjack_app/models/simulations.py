@@ -18,7 +18,7 @@ class Simulation(models.Model):
     seats = models.PositiveSmallIntegerField(_("seats"))
     chunks = models.PositiveSmallIntegerField(_("million rounds"))
     sums = models.JSONField()
-    """As `Tally.as_json` writes them."""
+    """As `SimulationTotals.as_json` writes them."""
     changed_at = models.DateTimeField(_("last carried on"))
 
     class Meta:

@@ -10,13 +10,13 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from blackjack_app.clocks import lies_ahead
 from blackjack_app.domain.money import MAX_BET, MIN_BET
 from blackjack_app.domain.names import MAX_NAME_LENGTH, PlayerName, name_key
 from blackjack_app.domain.rules import MAX_SEATS, OPTIONS, OptionValue, Rules
 
 from ._rule_columns import RuleColumns, rules_of
-from .kinds import KINDS, Purse, TableKind, modes_where
+from .clocks import lies_ahead
+from .kinds import KINDS, FundingSource, TableKind, modes_where
 from .ledger import Bankroll
 from .people import NAME_KEY_LENGTH, Player
 
@@ -263,11 +263,11 @@ class Seat(models.Model):
         return self.player_id is None
 
     @property
-    def purse(self) -> Purse:
+    def funding_source(self) -> FundingSource:
         """What it pays from. At a table of bankrolls, a bot pays from nothing."""
         if self.chips is not None:
-            return Purse.CHIPS
-        return Purse.NOTHING if self.bankroll_id is None else Purse.BANKROLL
+            return FundingSource.CHIPS
+        return FundingSource.NOTHING if self.bankroll_id is None else FundingSource.BANKROLL
 
     @property
     def is_absent(self) -> bool:

@@ -8,7 +8,7 @@ from itertools import combinations_with_replacement
 from math import comb
 
 from blackjack_app.domain.errors import RefusalError, excerpt
-from blackjack_app.domain.hand import BEST_TOTAL, Hand
+from blackjack_app.domain.hand import BEST_TOTAL, HandState
 from blackjack_app.domain.moves import Move
 from blackjack_app.domain.rules import Rules
 
@@ -56,7 +56,7 @@ def playing_cell(situation: Situation, offered: Collection[Move]) -> Cell:
     return cell_of_hand(hand_of(situation.hand), situation.up, offered)
 
 
-def cell_of_hand(hand: Hand, up: int | None, offered: Collection[Move]) -> Cell:
+def cell_of_hand(hand: HandState, up: int | None, offered: Collection[Move]) -> Cell:
     if Move.SPLIT in offered:
         return Cell(Kind.PAIR, hand.cards[0].points, up)
     return Cell(*_row_by_total(hand), up)
@@ -140,7 +140,7 @@ def _hands_in_row(rules: Rules, kind: Kind, total: int) -> list[tuple[int, ...]]
     return [hand for hand in hands if hand[0] != hand[1] or rules.max_hands == 1] or hands
 
 
-def _row_by_total(hand: Hand) -> tuple[Kind, int]:
+def _row_by_total(hand: HandState) -> tuple[Kind, int]:
     return Kind.SOFT if hand.is_soft else Kind.HARD, hand.total
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from enum import StrEnum
 
-from blackjack_app.domain.errors import Broken, RefusalError
+from blackjack_app.domain.errors import RefusalError, RuleViolation
 from blackjack_app.domain.moves import Move
 
 from ._advice import Advice, advise
@@ -47,7 +47,7 @@ def grade(situation: Situation, move: Move, offered: Collection[Move] | None = N
     advice = advise(situation)
     allowed = tuple(legal for legal in advice.values if offered is None or legal in offered)
     if move not in allowed:
-        raise RefusalError(Broken.MOVE_ILLEGAL, move=move, allowed=allowed)
+        raise RefusalError(RuleViolation.MOVE_ILLEGAL, move=move, allowed=allowed)
     return grade_by(advice, move, allowed, chart_move(situation, allowed), cell_of(situation, allowed))
 
 

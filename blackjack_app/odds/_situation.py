@@ -6,7 +6,7 @@ from blackjack_app.domain.cards import DECK
 from blackjack_app.domain.errors import RefusalError
 from blackjack_app.domain.legality import is_natural, moves_of
 from blackjack_app.domain.moves import Move
-from blackjack_app.domain.round import Phase, Round
+from blackjack_app.domain.round import Phase, RoundState
 from blackjack_app.domain.rules import Rules
 from blackjack_app.domain.seat import SeatHand
 from blackjack_app.domain.shoe import Shoe
@@ -51,7 +51,7 @@ class Situation:
         return self.hand_count == self.waiting_hands + 1
 
 
-def situation_of(current: Round, seat: int, shoe: Shoe) -> Situation:
+def situation_of(current: RoundState, seat: int, shoe: Shoe) -> Situation:
     """The decision that `seat` owes. `shoe` is the shoe as it stood before the deal."""
     if seat not in current.waiting_seats:
         raise RefusalError(Unanswerable.NO_DECISION)
@@ -85,7 +85,7 @@ def _counts_in_play(shoe: Shoe, drawn: int) -> Counts:
     return tuple(counts.values())
 
 
-def _rival_hands(current: Round, seat: int) -> int:
+def _rival_hands(current: RoundState, seat: int) -> int:
     first = 0 if current.phase is Phase.INSURANCE else seat
     dealt = (other.hands[0] for place, other in enumerate(current.seats) if place >= first and place != seat)
     rules = current.rules

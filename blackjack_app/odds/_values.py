@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 from blackjack_app.domain.cards import DECK, Card
-from blackjack_app.domain.hand import Hand
+from blackjack_app.domain.hand import HandState
 
 ACE = 1
 TEN = 10
@@ -20,9 +20,9 @@ _Number = TypeVar("_Number", int, float)
 _CARD_OF = {card.points: card for card in reversed(DECK)}
 
 
-def hand_of(values: Iterable[int]) -> Hand:
+def hand_of(values: Iterable[int]) -> HandState:
     """A hand of these values, so that the domain can say what it counts and may do."""
-    return Hand(tuple(_CARD_OF[value] for value in values))
+    return HandState(tuple(_CARD_OF[value] for value in values))
 
 
 def card_of(value: int) -> Card:

@@ -42,12 +42,12 @@ class Background(Generic[Work, Part]):
         do_part: Callable[[Work, int], Part],
         *,
         in_turns: bool = True,
-        patience_seconds: float = 6,
+        timeout_seconds: float = 6,
         idle_seconds: float = 60,
     ) -> None:
         """`in_turns` suits work whose first parts are of use. Otherwise the jobs go one by one."""
         self._do_part, self._in_turns = do_part, in_turns
-        self._patience_seconds, self._idle_seconds = patience_seconds, idle_seconds
+        self._timeout_seconds, self._idle_seconds = timeout_seconds, idle_seconds
         self._jobs: dict[Work, _Job[Part]] = {}
         self._changed = Condition()
         self._is_running = False
@@ -116,7 +116,7 @@ class Background(Generic[Work, Part]):
         return (min if self._in_turns else max)(turns, key=lambda turn: turn[2], default=None)
 
     def _is_waited_for(self, job: _Job[Part]) -> bool:
-        return not job.has_failed and monotonic() - job.asked_at < self._patience_seconds
+        return not job.has_failed and monotonic() - job.asked_at < self._timeout_seconds
 
     def _forget_the_old(self) -> None:
         since = monotonic() - self._idle_seconds

@@ -5,17 +5,17 @@ import numpy as np
 from blackjack_app.domain.spread import Spread
 
 from ._arrays import Array
-from ._tally import Sums, Tally
+from ._totals import SimulationTotals, Sums
 
 # The edge at a rarer count is mostly noise.
 _LEAST_SHARE = 0.001
 _SCALES_TRIED = 400
 
 
-def best_spread(tally: Tally, top: int, *, sits_out: bool) -> Spread | None:
+def best_spread(totals: SimulationTotals, top: int, *, sits_out: bool) -> Spread | None:
     """`None` if no spread wins. With `sits_out`, it bets nothing where the house has the edge."""
-    by_count = tally.usual(_LEAST_SHARE).by_count
-    shares = np.array([sums.rounds for sums in by_count.values()]) / tally.rounds
+    by_count = totals.usual(_LEAST_SHARE).by_count
+    shares = np.array([sums.rounds for sums in by_count.values()]) / totals.rounds
     edges = _rising_edges(list(by_count.values()))
     squares = np.array([sums.deviation**2 + sums.value**2 for sums in by_count.values()])
     if edges[-1] <= 0:

@@ -12,7 +12,7 @@ from ._plan import Plan, plan_for
 from ._rounds import Played, play_out
 from ._setup import Setup
 from ._shoes import games_in_a_shoe, rounds_in_a_game, shuffled
-from ._tally import Sums, Tally
+from ._totals import SimulationTotals, Sums
 
 CHUNK_ROUNDS = 1_000_000
 
@@ -25,11 +25,11 @@ _PROFITS = np.arange(-_MOST_PROFIT, _MOST_PROFIT + 1)
 _COUNTS = range(-MAX_COUNT, MAX_COUNT + 1)
 
 
-def solve_and_play_chunk(setup: Setup, number: int) -> Tally:
+def solve_and_play_chunk(setup: Setup, number: int) -> SimulationTotals:
     return play_chunk(plan_for(setup), 0, number)
 
 
-def play_chunk(plan: Plan, seed: int, number: int, rounds: int = CHUNK_ROUNDS) -> Tally:
+def play_chunk(plan: Plan, seed: int, number: int, rounds: int = CHUNK_ROUNDS) -> SimulationTotals:
     source = np.random.SFC64([number, seed])
     seen = np.zeros(len(_COUNTS) * _PROFITS.size, np.int64)
     while missing := rounds - int(seen.sum()):
@@ -40,7 +40,9 @@ def play_chunk(plan: Plan, seed: int, number: int, rounds: int = CHUNK_ROUNDS) -
             np.add.at(seen, keys, 1)
     by_count = seen.reshape(len(_COUNTS), -1)
     sums = (by_count @ np.array([_PROFITS**0, _PROFITS, _PROFITS**2, _PROFITS**4]).T).tolist()
-    return Tally({count: Sums(*each) for count, each in zip(_COUNTS, sums, strict=True) if each[0]})
+    return SimulationTotals(
+        {count: Sums(*each) for count, each in zip(_COUNTS, sums, strict=True) if each[0]}
+    )
 
 
 def _games_for(setup: Setup, rounds: int) -> int:

@@ -9,19 +9,19 @@ from math import sqrt
 from blackjack_app.domain.spread import Spread
 
 from ._arrays import UNIT
-from ._outlook import SURE_ERRORS
 from ._setup import Setup
 from ._shoes import rounds_in_a_game
-from ._tally import Tally, total
+from ._spread_result import SURE_ERRORS
+from ._totals import SimulationTotals, total
 
 
 def share_margin(setup: Setup, share: float, rounds: int) -> float:
     return SURE_ERRORS * sqrt(share * (1 - share) * rounds_in_a_game(setup) / rounds)
 
 
-def deviation_margin(setup: Setup, tally: Tally, spread: Spread) -> float:
+def deviation_margin(setup: Setup, totals: SimulationTotals, spread: Spread) -> float:
     """For the standard deviation of a round, in units."""
-    by_count = [sums.betting(spread.units_at(count)) for count, sums in tally.by_count.items()]
+    by_count = [sums.betting(spread.units_at(count)) for count, sums in totals.by_count.items()]
     whole = total(by_count)
     if not whole.deviation:
         return 0.0

@@ -8,11 +8,11 @@ from queue import SimpleQueue
 from ._chunks import CHUNK_ROUNDS, play_chunk
 from ._plan import plan_for
 from ._setup import Setup
-from ._tally import Tally
+from ._totals import SimulationTotals
 from ._worker import Worker
 
 
-def simulate(setup: Setup, rounds: int, *, seed: int = 0, workers: int = 1) -> Iterator[Tally]:
+def simulate(setup: Setup, rounds: int, *, seed: int = 0, workers: int = 1) -> Iterator[SimulationTotals]:
     """The chunks, which add up to exactly `rounds`. They are the same with any number of workers."""
     sizes = [min(CHUNK_ROUNDS, rounds - start) for start in range(0, rounds, CHUNK_ROUNDS)]
     workers = min(workers, len(sizes))
@@ -25,7 +25,7 @@ def simulate(setup: Setup, rounds: int, *, seed: int = 0, workers: int = 1) -> I
             idle.put(stack.enter_context(closing(Worker())))
         plan = plan_for(setup)
 
-        def play(number: int, size: int) -> Tally:
+        def play(number: int, size: int) -> SimulationTotals:
             worker = idle.get()
             try:
                 return worker.call(play_chunk, plan, seed, number, size)

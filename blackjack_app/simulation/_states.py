@@ -7,12 +7,12 @@ from typing import Generic, TypeVar
 import numpy as np
 
 from blackjack_app.domain.cards import Card
-from blackjack_app.domain.hand import BEST_TOTAL, Hand
+from blackjack_app.domain.hand import BEST_TOTAL, HandState
 from blackjack_app.domain.legality import is_natural, moves_of
 from blackjack_app.domain.moves import Move
-from blackjack_app.domain.round import Phase, Round
+from blackjack_app.domain.round import Phase, RoundState
 from blackjack_app.domain.rules import Rules
-from blackjack_app.domain.seat import Seat, SeatHand
+from blackjack_app.domain.seat import SeatHand, SeatState
 from blackjack_app.domain.settlement import settle
 
 from ._arrays import CARDS, UNIT, Array
@@ -49,7 +49,7 @@ class Held:
         return replace(self, held=replace(self.held, **changes))  # type: ignore[arg-type]
 
 
-SPLITTING = Held(SeatHand(Hand(), stake=0, is_done=True))
+SPLITTING = Held(SeatHand(HandState(), stake=0, is_done=True))
 """Stands for a pair that was split. It is over and wins nothing: its halves are played as new hands."""
 
 
@@ -84,13 +84,15 @@ class PlayerStates:
         has_won = is_natural(self.rules, held) or self.rules.is_charlie(held.hand)
         return not (example is SPLITTING or held.hand.is_bust or held.is_surrendered or has_won)
 
-    def profit(self, example: Held, dealer: Hand) -> int:
-        finished = Round(self.rules, (), (Seat(UNIT, (example.held,)),), dealer, phase=Phase.FINISHED)
+    def profit(self, example: Held, dealer: HandState) -> int:
+        finished = RoundState(
+            self.rules, (), (SeatState(UNIT, (example.held,)),), dealer, phase=Phase.FINISHED
+        )
         return settle(finished)[0].profit
 
     def _two_cards(self, hand_count: int, is_split: bool = False) -> list[list[int]]:
         def state(*cards: Card) -> int:
-            return self._numbering.of(Held(SeatHand(Hand(cards), UNIT, is_split=is_split), hand_count))
+            return self._numbering.of(Held(SeatHand(HandState(cards), UNIT, is_split=is_split), hand_count))
 
         return [[state(first, second) for second in CARDS] for first in CARDS]
 
@@ -119,11 +121,11 @@ class PlayerStates:
 
 class DealerStates:
     def __init__(self, rules: Rules) -> None:
-        numbering: Numbering[Hand] = Numbering(
+        numbering: Numbering[HandState] = Numbering(
             lambda hand: (min(hand.total, BEST_TOTAL + 1), hand.is_soft, min(len(hand.cards), 3))
         )
         self.examples = numbering.examples
-        self.dealt = [[numbering.of(Hand((up, second))) for second in CARDS] for up in CARDS]
+        self.dealt = [[numbering.of(HandState((up, second))) for second in CARDS] for up in CARDS]
         self.after_card = [
             [numbering.of(hand.with_card(card) if rules.dealer_draws(hand) else hand) for card in CARDS]
             for hand in self.examples

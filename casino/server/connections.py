@@ -1,15 +1,17 @@
 """Bounds a connection. uvicorn would buffer headers of any size, and wait for a client for any time."""
 
 import asyncio
+from contextlib import suppress
 from typing import Any
 
+import httptools
 from django.conf import settings
 from django.utils import translation
 from django.utils.translation import gettext as _
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.protocols.http.auto import AutoHTTPProtocol
 
 MAX_HEAD_BYTES = 32 * 1024
-"""All that is not body: the address, the headers, and a chunked body's framing and trailers."""
+"""All that is not body: the URL, the headers, and a chunked body's framing and trailers."""
 ARRIVAL_SECONDS = 30
 STALL_SECONDS = 60
 """For a reader who takes nothing, and so holds a download's thread."""
@@ -17,37 +19,46 @@ STALL_SECONDS = 60
 _STEP_BYTES = 1024
 
 
-class BoundedConnection(HttpToolsProtocol):
-    _head_bytes = 0
-    _has_head = _is_refused = False
-    _timer: asyncio.TimerHandle | None = None
-    _stall: asyncio.TimerHandle | None = None
+class BoundedConnection(asyncio.Protocol):
+    """Stands in front of uvicorn's protocol, with a parser of its own to tell where a request ends."""
+
+    def __init__(self, **options: Any) -> None:
+        self._inner: asyncio.Protocol = AutoHTTPProtocol(**options)
+        self._parser = httptools.HttpRequestParser(self)
+        self._head_bytes = 0
+        self._has_head = self._is_refused = False
+        self._timer: asyncio.TimerHandle | None = None
+        self._stall: asyncio.TimerHandle | None = None
 
     def connection_made(self, transport: Any) -> None:
-        super().connection_made(transport)
+        self._transport: asyncio.Transport = transport
+        self._inner.connection_made(transport)
         self._start_timer()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._stop_timer()
-        super().connection_lost(exc)
+        self._inner.connection_lost(exc)
 
     def pause_writing(self) -> None:
-        self._stall = self.loop.call_later(STALL_SECONDS, self.transport.abort)
-        super().pause_writing()
+        self._stall = asyncio.get_running_loop().call_later(STALL_SECONDS, self._transport.abort)
+        self._inner.pause_writing()
 
     def resume_writing(self) -> None:
         if self._stall:
             self._stall.cancel()
-        super().resume_writing()
+        self._inner.resume_writing()
 
     def data_received(self, data: bytes) -> None:
         self._start_timer()
         for start in range(0, len(data), _STEP_BYTES):
-            if self._is_refused or self.transport.is_closing():
+            if self._is_refused or self._transport.is_closing():
                 return
             step = data[start : start + _STEP_BYTES]
             self._head_bytes += len(step)
-            super().data_received(step)
+            # uvicorn meets the same fault, and answers it.
+            with suppress(httptools.HttpParserError, httptools.HttpParserUpgrade):
+                self._parser.feed_data(step)
+            self._inner.data_received(step)
             if self._head_bytes > MAX_HEAD_BYTES:
                 self._refuse()
         if self._head_bytes:
@@ -55,28 +66,27 @@ class BoundedConnection(HttpToolsProtocol):
 
     def on_headers_complete(self) -> None:
         self._has_head = True
-        super().on_headers_complete()
 
     def on_body(self, body: bytes) -> None:
         self._head_bytes -= len(body)
-        super().on_body(body)
 
     def on_message_complete(self) -> None:
         self._head_bytes, self._has_head = 0, False
         self._stop_timer()
-        super().on_message_complete()
 
     def _refuse(self) -> None:
         self._is_refused = True
-        if self._has_head or (self.cycle and not self.cycle.response_complete):
-            self.transport.close()  # The answer is the application's to write.
+        if self._has_head:
+            self._transport.close()  # The answer is the application's to write.
             return
         # The rest is read and dropped: closing on unread bytes would reset the connection and lose this.
-        self.transport.write(_too_large())
-        self.transport.write_eof()
+        self._transport.write(_too_large())
+        self._transport.write_eof()
 
     def _start_timer(self) -> None:
-        self._timer = self._timer or self.loop.call_later(ARRIVAL_SECONDS, self.transport.close)
+        self._timer = self._timer or asyncio.get_running_loop().call_later(
+            ARRIVAL_SECONDS, self._transport.close
+        )
 
     def _stop_timer(self) -> None:
         if self._timer:

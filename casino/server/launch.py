@@ -16,13 +16,13 @@ from casino.environment import SetupError
 from casino.hosts import host_pattern, public_url, trusted_proxies
 from casino.prepare import prepare_database, prepare_static_files
 from casino.presence import marked_as_serving
-from casino.signals import treat_hangup_as_sigterm, unwinding_when_stopped
+from casino.signals import unwinding_when_stopped
 from casino.stopping import run_then_leave_one_file
 
 from .addresses import is_wildcard, lan_addresses, own_names, url_host
 from .connections import BoundedConnection
 from .open_files import raise_open_file_limit
-from .workers import Workers
+from .workers import run_server, run_workers
 
 MAX_WORKERS = 64
 
@@ -104,7 +104,7 @@ def _announce(hosts: list[str], port: int) -> None:
     first, *others = (f"http://{host}:{port}/" for host in hosts)
     lines = [
         f"Play at {first}",
-        *(f"Friends on your network join at {address}" for address in others),
+        *(f"Friends on your network join at {url}" for url in others),
         f"Your data is in {settings.DATA_DIR}",
         f"To make an admin, run `{_own_command()} createsuperuser`, then log in at {first}admin/",
         "Ctrl-C stops the server.",
@@ -131,8 +131,4 @@ def _run(listener: socket.socket, workers: int, proxies: list[str]) -> None:
         timeout_keep_alive=75,
         timeout_graceful_shutdown=2,
     )
-    if workers == 1:
-        treat_hangup_as_sigterm()
-        uvicorn.Server(config).run(sockets=[listener])
-    else:
-        Workers(config, sockets=[listener]).run()
+    (run_server if workers == 1 else run_workers)(config, listener)

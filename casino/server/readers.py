@@ -12,7 +12,7 @@ from .protocol import Application, Message, Receive, Scope, Send
 _GONE = "casino.reader_is_gone"
 
 
-def heeding_readers(inner: Application) -> Application:
+def cancel_on_disconnect(inner: Application) -> Application:
     """The first message of a request must be its whole body."""
 
     async def application(scope: Scope, receive: Receive, send: Send) -> None:

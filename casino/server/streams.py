@@ -12,11 +12,11 @@ from typing import Any
 
 from django.db import transaction
 
-from blackjack_app.selectors.state import TableState
-from blackjack_app.services.signals import table_changed
+from blackjack_app.tables.queries.state import TableState
+from blackjack_app.tables.services.locking import table_changed
 
-from .audiences import Audience, Stream
 from .protocol import Application, Message, Receive, Scope, Send
+from .subscribers import Stream, Subscribers
 from .versions import VersionWatcher
 
 HEARTBEAT_SECONDS = 5
@@ -34,7 +34,7 @@ class Streams:
 
     def __init__(self, inner: Application) -> None:
         self._inner = inner
-        self._by_table: dict[str, Audience] = {}
+        self._by_table: dict[str, Subscribers] = {}
         self._by_viewer: Counter[bytes] = Counter()
         self._watcher: VersionWatcher | None = None
         self._is_stopping = False
@@ -47,13 +47,13 @@ class Streams:
         self._start()
         code, stream = match[1], Stream()
         # Before Django reads the version, so that no change can fall between the two.
-        audience = self._by_table.setdefault(code, Audience(code))
-        audience.streams.add(stream)
+        subscribers = self._by_table.setdefault(code, Subscribers(code))
+        subscribers.streams.add(stream)
         try:
             await self._answer(stream, scope, receive, send)
         finally:
-            audience.streams.discard(stream)
-            if not audience.streams:
+            subscribers.streams.discard(stream)
+            if not subscribers.streams:
                 del self._by_table[code]
 
     async def _answer(self, stream: Stream, scope: Scope, receive: Receive, send: Send) -> None:
@@ -107,15 +107,15 @@ class Streams:
 
     def _publish(self, versions: dict[str, int]) -> None:
         for code, version in versions.items():
-            if audience := self._by_table.get(code):
-                audience.hear(version)
+            if subscribers := self._by_table.get(code):
+                subscribers.hear(version)
 
     def _stop(self) -> None:
         self._is_stopping = True
         if self._watcher:
             self._watcher.stop()
-        for audience in self._by_table.values():
-            for stream in audience.streams:
+        for subscribers in self._by_table.values():
+            for stream in subscribers.streams:
                 stream.end()
 
 

@@ -9,11 +9,11 @@ from time import monotonic
 from django.db import Error, connection
 from django.utils import timezone
 
-from blackjack_app.services import heartbeat
-from blackjack_app.services.indices import store_uncollected_indices
-from blackjack_app.services.pruning import prune_expired_batch
-from blackjack_app.services.simulations import store_uncollected_chunks
-from blackjack_app.services.ticker import tick
+from blackjack_app.accounts.services.pruning import prune_expired_batch
+from blackjack_app.core import heartbeat
+from blackjack_app.lab.services import store_uncollected_chunks
+from blackjack_app.strategy.services.indices import store_uncollected_indices
+from blackjack_app.ticker import tick
 
 from .protocol import Application, Receive, Scope, Send
 

@@ -1,26 +1,57 @@
-"""Runs several server processes, which end with their terminal and with their parent."""
+"""Runs several server processes, and replaces one that is killed. They end with their terminal and parent."""
 
 import multiprocessing
 import signal
 import socket
 import sys
+from contextlib import suppress
+from multiprocessing.connection import wait
+from multiprocessing.process import BaseProcess
+from time import sleep
 
-from uvicorn import Config
-from uvicorn.supervisors import Multiprocess
+from uvicorn import Config, Server
+
+from casino.signals import STOPS, StoppedError, treat_hangup_as_sigterm, unwinding_when_stopped
+
+_RESTART_AFTER_SECONDS = 0.5
 
 
-class Workers(Multiprocess):
-    def __init__(self, config: Config, sockets: list[socket.socket]) -> None:
-        config.callback_notify, config.timeout_notify = _stop_if_orphaned, 1
-        is_under_nohup = sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
-        super().__init__(config, sockets)
-        if is_under_nohup:
-            # uvicorn has just put a handler there. The workers inherit this too.
-            signal.signal(signal.SIGHUP, signal.SIG_IGN)
+def run_server(config: Config, listener: socket.socket) -> None:
+    treat_hangup_as_sigterm()
+    Server(config).run(sockets=[listener])
 
-    def handle_hup(self) -> None:
-        """The terminal has closed. uvicorn would take that for a request to restart the workers."""
-        self.should_exit.set()
+
+def run_workers(config: Config, listener: socket.socket) -> None:
+    config.callback_notify, config.timeout_notify = _stop_if_orphaned, 1
+    workers: list[BaseProcess] = []
+    try:
+        with suppress(KeyboardInterrupt, StoppedError), unwinding_when_stopped():
+            _keep_running(workers, config, listener)
+            sys.exit(1)
+    finally:
+        for number in (signal.SIGINT, *STOPS):
+            signal.signal(number, signal.SIG_IGN)
+        for worker in workers:
+            worker.terminate()
+        for worker in workers:
+            worker.join()
+
+
+def _keep_running(workers: list[BaseProcess], config: Config, listener: socket.socket) -> None:
+    """Until one fails by itself, as its replacement would. One that a signal ended has a negative status."""
+    while not any((worker.exitcode or 0) > 0 for worker in workers):
+        workers[:] = [worker for worker in workers if worker.is_alive()]
+        while len(workers) < config.workers:
+            worker = multiprocessing.get_context("spawn").Process(target=_work, args=(config, listener))
+            worker.start()
+            workers.append(worker)
+        wait([worker.sentinel for worker in workers])
+        sleep(_RESTART_AFTER_SECONDS)
+
+
+def _work(config: Config, listener: socket.socket) -> None:
+    with suppress(KeyboardInterrupt):
+        run_server(config, listener)
 
 
 async def _stop_if_orphaned() -> None:

@@ -5,9 +5,11 @@ from django.contrib import admin
 from django.contrib.auth.models import Permission
 from django.utils import timezone
 
+from blackjack_app.accounts.services.users import sign_up
 from blackjack_app.models import Bankroll, GameSession, Round, RoundSecret, Transfer, User
-from blackjack_app.selectors.state import load_state
-from tests.support.tables import balance_of
+from blackjack_app.tables.queries.loading import load_state
+from blackjack_app.tables.services.names import rename
+from tests.support.tables import balance_of, bet, move, solo_table
 from tests.support.visitor import PASSWORD, Visitor
 
 APP = "/admin/blackjack_app/"
@@ -17,9 +19,13 @@ ROUNDS = APP + "round/"
 @pytest.fixture
 def ara(db):
     """Has won a casino round as ara and lost a party round as 하늘."""
-    visitor = Visitor().sign_up("ara").sit_solo().deal("5 T 6 7 T").move("double")
-    visitor.get("/accounts/").press("main button", name="하늘")
-    return visitor.sit_solo("party").deal("T 5 T T", bet="3k").move("stand")
+    now = timezone.now()
+    ara = sign_up(user=User(username="ara"), guest=None, now=now)
+    bet(casino := solo_table(ara), ara, "5 T 6 T T", now=now)
+    move(casino, ara, "double", now=now)
+    rename(player=ara, name="하늘")
+    bet(party := solo_table(ara, "party"), ara, "T 5 T T", bets=[3_000], now=now)
+    move(party, ara, "stand", now=now)
 
 
 def test_rounds_are_listed_with_game_players_bets_outcome_and_profit(boss, ara):
@@ -58,8 +64,9 @@ def test_the_days_keep_the_other_filters_and_a_bad_one_is_named(boss, ara):
 
 def test_a_long_list_is_counted_only_so_far_and_its_last_page_is_still_reached(boss, ara):
     times = {"status": "void", "dealt_at": timezone.now(), "finished_at": timezone.now()}
+    table = GameSession.objects.get(game="party")
     Round.objects.bulk_create(
-        Round(session=ara.table, number=100 + number, shoe_number=1, **times) for number in range(10_100)
+        Round(session=table, number=100 + number, shoe_number=1, **times) for number in range(10_100)
     )
 
     assert "10000 rounds There may be more" in boss.get(ROUNDS).text(".paginator, #uncounted")
@@ -78,7 +85,7 @@ def test_a_rounds_page_draws_its_cards_and_moves(boss, ara):
 
 def test_every_page_that_admin_links_to_opens_and_none_shows_an_open_rounds_secrets(boss, ara):
     state = load_state(Visitor().sit_solo().deal("2 6 3 9").code)
-    hole, seen, queue = str(state.play.dealer.cards[1]), set(), [APP]
+    hole, seen, queue = str(state.round.dealer.cards[1]), set(), [APP]
     while queue:
         path = queue.pop()
         assert boss.get(path).status == 200, path

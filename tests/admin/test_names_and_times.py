@@ -4,9 +4,10 @@ from urllib.parse import urlencode
 import pytest
 from django.utils import timezone
 
-from blackjack_app.models import Player, Round, Seat, Tournament, Wager
-from tests.support.playing import play_rounds
-from tests.support.tables import new_player, solo_table
+from blackjack_app.accounts.services.users import sign_up
+from blackjack_app.models import Player, Round, Seat, Tournament, User, Wager
+from tests.support.playing import local_table, play_rounds
+from tests.support.tables import NOON, bet, move, new_player, solo_table
 from tests.support.tournaments import waiting
 from tests.support.visitor import Visitor
 
@@ -21,10 +22,15 @@ def found(boss, query):
     return listed, len({row["round"] for row in rows})
 
 
+def first_loses_and_second_wins(player, names):
+    bet(code := local_table(player, names), player, "T T T 7 T 9", bets=[10_000] * 2)
+    move(code, player, "stand stand")
+
+
 @pytest.fixture
 def ara_lost_and_bom_won(db):
-    host = Visitor().sign_up("ara").open_table(mode="local", names="ara,bom")
-    host.deal("T T T 7 T 9").move("stand").move("stand")
+    ara = sign_up(user=User(username="ara"), guest=None, now=NOON)
+    first_loses_and_second_wins(ara, ["ara", "bom"])
 
 
 @pytest.mark.usefixtures("ara_lost_and_bom_won")
@@ -105,7 +111,7 @@ def test_times_are_in_the_sites_zone_and_name_it_whatever_the_browser_reports(bo
     ],
 )
 def test_an_exact_name_wins_and_two_find_the_rounds_that_they_shared(boss, query, count, whose):
-    Visitor().open_table(mode="local", names="Ann,Joanna").deal("T T T 7 T 9").move("stand").move("stand")
+    first_loses_and_second_wins(new_player("Guest1234"), ["Ann", "Joanna"])
     sol = new_player("sol")
     play_rounds(solo_table(sol, bots=1), sol)
     Wager.objects.filter(player=None).update(name="Kimchi")

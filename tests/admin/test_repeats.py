@@ -5,7 +5,7 @@ from django.contrib import admin
 from django.utils import timezone
 
 from blackjack_app.models import Entrant, Player, Seat, User
-from blackjack_app.services import tournaments
+from blackjack_app.tournaments.services import hosting
 from tests.support.tables import new_player
 from tests.support.tournaments import waiting
 from tests.support.visitor import Visitor
@@ -17,7 +17,7 @@ pytestmark = pytest.mark.django_db(transaction=True)
 def ara():
     Visitor().sign_up("ara").open_table(mode="live")
     code = waiting(player := Player.objects.get(), new_player("bom"), new_player("cho"))
-    tournaments.start(code=code, host=player, now=timezone.now())
+    hosting.start(code=code, host=player, now=timezone.now())
     return player
 
 

@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from blackjack_app import odds
 from blackjack_app.models import Decision, Hand, Round, Seat, Transfer, Wager
-from blackjack_app.selectors.state import load_state
+from blackjack_app.tables.queries.loading import load_state
 from tests.support.tables import bet, move, new_player, solo_table
 
 MODELS = (Round, Wager, Hand, Decision, Transfer)
@@ -26,7 +26,7 @@ def play_rounds(player, count, *, chance=None):
     chance, code = chance or random.Random(1), solo_table(player)
     for number in range(count):
         bet(code, player, bets=[1_000], seed=str(number), now=timezone.now())
-        while (state := load_state(code)).play:
+        while (state := load_state(code)).round:
             offered = state.offered_to(0, player.bankroll)
             by_chart = odds.chart_move(state.situation_of(0), offered)
             move(

@@ -19,9 +19,9 @@ django.setup()
 
 from blackjack_app import odds  # noqa: E402
 from blackjack_app.domain.rules import CASINO  # noqa: E402
-from blackjack_app.pages.practice.scheduling import pick_topic, topics_of  # noqa: E402
-from blackjack_app.selectors.mastery import reviewed  # noqa: E402
-from blackjack_app.selectors.questions import INSURANCE  # noqa: E402
+from blackjack_app.strategy.queries.grades import INSURANCE  # noqa: E402
+from blackjack_app.training.drills.queries.mastery import reviewed  # noqa: E402
+from blackjack_app.training.drills.queries.scheduling import pick_topic, topics_of  # noqa: E402
 
 START = datetime(2026, 1, 1, 12, tzinfo=UTC)
 DAY = timedelta(days=1)

@@ -28,7 +28,7 @@ def fill(count):
     from django.db import transaction
 
     from blackjack_app.models import Bankroll, Player, Round, RoundSecret, Seat, User
-    from blackjack_app.services._opening import open_round
+    from blackjack_app.tables.services.settlement import open_round
     from tests.support.tables import new_player, set_balance, solo_table
 
     player = new_player("하늘")

@@ -19,8 +19,8 @@ def seed(counts):
     from django.test import Client
     from django.utils import timezone
 
+    from blackjack_app.core.players import player_of_user
     from blackjack_app.models import User
-    from blackjack_app.services.players import player_of_user
     from casino.prepare import prepare_database
     from tests.benchmarks.copier import Copier
     from tests.support.sums import sum_up_afresh

@@ -5,8 +5,8 @@ from django.db.models import F
 from django.utils import timezone
 from playwright.sync_api import expect
 
+from blackjack_app.accounts.services import moderation
 from blackjack_app.models import Decision, GameSession, Player
-from blackjack_app.services import moderation
 from tests.support.chromium import DESKTOP
 from tests.support.processes import serving
 from tests.support.stacking import reseal

@@ -3,9 +3,9 @@ from itertools import combinations
 import pytest
 from playwright.sync_api import expect
 
+from blackjack_app.core.cards import faces
 from blackjack_app.domain.cards import DECK
-from blackjack_app.domain.hand import Hand
-from blackjack_app.templatetags.cards import faces
+from blackjack_app.domain.hand import HandState
 from tests.support.chromium import DESKTOP, PHONE, SIDEWAYS
 from tests.support.stacking import reseal
 from tests.support.vectors import SECRET
@@ -141,7 +141,7 @@ def test_no_update_shifts_a_control(open_tab, size):
 
 
 def test_no_two_pips_of_a_card_touch(tab):
-    cards = "".join(faces(Hand((card,))) for card in DECK)
+    cards = "".join(faces(HandState((card,))) for card in DECK)
     tab.sit_solo().page.locator(".dealer").evaluate("(node, cards) => node.innerHTML = cards", cards)
 
     boxes = tab.page.locator(".pips").evaluate_all(

@@ -108,12 +108,12 @@ def test_an_old_tab_gets_a_notice_after_logging_out_in_another(tab):
 def test_each_bet_brings_a_fresh_seed_that_the_browser_remembers_with_the_hash(tab):
     tab.sit_solo("duel").move("deal", "stand", "deal", "stand")
 
-    remembered = [
+    cached_state = [
         (each["seed"], each["commitment"]) for each in json.loads(tab.page.evaluate("localStorage.sealed"))
     ]
 
-    assert remembered == list(Wager.objects.order_by("id").values_list("seed", "round__commitment"))
-    assert len({seed for seed, _ in remembered if re.fullmatch("[0-9a-f]{32}", seed)}) == 2
+    assert cached_state == list(Wager.objects.order_by("id").values_list("seed", "round__commitment"))
+    assert len({seed for seed, _ in cached_state if re.fullmatch("[0-9a-f]{32}", seed)}) == 2
 
 
 def test_a_first_visit_up_to_the_first_card_is_at_most_60_kb(open_tab, tmp_path):

@@ -17,9 +17,9 @@ from blackjack_app.models import (
     Transfer,
     Wager,
 )
-from blackjack_app.selectors.audit import findings, row_counts, snapshot
-from blackjack_app.selectors.state import load_state
-from blackjack_app.services import tables
+from blackjack_app.records.audit import findings, row_counts, snapshot
+from blackjack_app.tables.queries.loading import load_state
+from blackjack_app.tables.services import tables
 from tests.support.playing import finish, local_table, play_into_a_spare_deck, play_rounds
 from tests.support.stacking import seed_for
 from tests.support.tables import NOON, all_bet, bet, live_table, move, new_player, set_balance, solo_table

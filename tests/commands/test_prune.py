@@ -8,11 +8,13 @@ from django.core.management import CommandError, call_command
 from django.db import connection, models
 from django.utils import timezone
 
+from blackjack_app.accounts.services import users
+from blackjack_app.accounts.services.pruning import prune_guests
+from blackjack_app.core import players
 from blackjack_app.models import Bankroll, GameSession, Player, Round, Throttle, Transfer, User
-from blackjack_app.selectors.audit import findings
-from blackjack_app.selectors.state import load_state
-from blackjack_app.services import players, tables
-from blackjack_app.services.pruning import prune_guests
+from blackjack_app.records.audit import findings
+from blackjack_app.tables.queries.loading import load_state
+from blackjack_app.tables.services import tables
 from tests.support.playing import local_table, play_rounds
 from tests.support.tables import NOON, bet, live_table, new_player, set_balance, solo_table
 
@@ -36,7 +38,7 @@ def test_an_idle_guest_goes_with_their_grant_and_empty_tables(db):
 def test_whoever_played_has_an_account_was_adjusted_or_came_lately_stays(db):
     names = ["account", "adjusted", "betting", "local", "played", "recent"]
     account, adjusted, betting, local, played, recent = map(new_player, names)
-    players.sign_up(user=User(username="account"), guest=account, now=NOON)
+    users.sign_up(user=User(username="account"), guest=account, now=NOON)
     set_balance(adjusted, 5)
     bet(live_table(betting, recent), betting, seed="")
     play_rounds(local_table(local, ["a"]), local)

@@ -2,7 +2,7 @@ import pytest
 
 from blackjack_app.domain.cards import DECK, parse_cards
 from blackjack_app.domain.counting import SYSTEMS, Count, count_of, system_named
-from blackjack_app.domain.errors import Broken, RefusalError
+from blackjack_app.domain.errors import RefusalError, RuleViolation
 from blackjack_app.domain.rules import CASINO, PARTY
 from blackjack_app.domain.shoe import Shoe
 
@@ -68,7 +68,10 @@ def test_an_unknown_system_is_refused_by_name():
     with pytest.raises(RefusalError) as refused:
         system_named("red seven")
 
-    assert (refused.value.reason, refused.value.facts["system"]) == (Broken.SYSTEM_UNKNOWN, "red seven")
+    assert (refused.value.reason, refused.value.facts["system"]) == (
+        RuleViolation.SYSTEM_UNKNOWN,
+        "red seven",
+    )
 
 
 def test_a_game_can_be_counted_unless_it_shuffles_for_every_round():

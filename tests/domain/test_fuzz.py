@@ -14,6 +14,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from blackjack_app import odds
+from blackjack_app.core.errors import explain
 from blackjack_app.domain.cards import DECK, format_cards, parse_cards
 from blackjack_app.domain.errors import RefusalError
 from blackjack_app.domain.money import MAX_BET, MIN_BET, parse_amount, parse_bet
@@ -26,7 +27,6 @@ from blackjack_app.domain.script_file import read_scripts
 from blackjack_app.domain.shuffle import parse_seed
 from blackjack_app.domain.text import normalized
 from blackjack_app.models.people import NAME_KEY_LENGTH
-from blackjack_app.wording.refusals import explain
 from tests.support.vectors import EXPORT
 
 LONGEST_MESSAGE = 300

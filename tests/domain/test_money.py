@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from blackjack_app.domain.errors import Broken
+from blackjack_app.domain.errors import RuleViolation
 from blackjack_app.domain.money import parse_amount, parse_bet, parse_priced_amount
 from tests.support.refusals import refused
 
@@ -41,9 +41,9 @@ READ = {
     100_000_000: ["1억", "억", "100,000,000"],
 }
 REFUSED = {
-    Broken.AMOUNT_EMPTY: ["", "  ", "원"],
-    Broken.AMOUNT_HAS_POINT: ["10.000", "10000.0", "10.000k", "1.25십", "1.5만3천"],
-    Broken.AMOUNT_UNREADABLE: [
+    RuleViolation.AMOUNT_EMPTY: ["", "  ", "원"],
+    RuleViolation.AMOUNT_HAS_POINT: ["10.000", "10000.0", "10.000k", "1.25십", "1.5만3천"],
+    RuleViolation.AMOUNT_UNREADABLE: [
         "1e4",
         "ten",
         "10,00",
@@ -57,10 +57,10 @@ REFUSED = {
         "2천5",
         "1 2 3",
     ],
-    Broken.AMOUNT_NEGATIVE: ["-5000", "−5000", "–5000", "₩-5000"],
-    Broken.AMOUNT_TOO_LONG: ["9" * 5000],
-    Broken.BET_TOO_SMALL: ["999", "0"],
-    Broken.BET_TOO_LARGE: ["100,000,001", "1억1천"],
+    RuleViolation.AMOUNT_NEGATIVE: ["-5000", "−5000", "–5000", "₩-5000"],
+    RuleViolation.AMOUNT_TOO_LONG: ["9" * 5000],
+    RuleViolation.BET_TOO_SMALL: ["999", "0"],
+    RuleViolation.BET_TOO_LARGE: ["100,000,001", "1억1천"],
 }
 
 

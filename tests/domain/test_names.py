@@ -2,7 +2,7 @@ import unicodedata
 
 import pytest
 
-from blackjack_app.domain.errors import Broken
+from blackjack_app.domain.errors import RuleViolation
 from blackjack_app.domain.names import PlayerName, parse_names
 from tests.support.refusals import refused
 
@@ -35,16 +35,16 @@ def test_length_is_counted_after_composing():
 @pytest.mark.parametrize(
     ("name", "reason"),
     [
-        (" ", Broken.NAME_EMPTY),
-        ("a" * 21, Broken.NAME_TOO_LONG),
-        ("a b", Broken.NAME_HAS_SPACE),
-        ("a\u3000b", Broken.NAME_HAS_SPACE),
-        ("a,b", Broken.NAME_HAS_COMMA),
+        (" ", RuleViolation.NAME_EMPTY),
+        ("a" * 21, RuleViolation.NAME_TOO_LONG),
+        ("a b", RuleViolation.NAME_HAS_SPACE),
+        ("a\u3000b", RuleViolation.NAME_HAS_SPACE),
+        ("a,b", RuleViolation.NAME_HAS_COMMA),
         *(
-            (name, Broken.NAME_HAS_INVISIBLE)
+            (name, RuleViolation.NAME_HAS_INVISIBLE)
             for name in ("a\u200bb", "\u3164", "a\x00", "a\u202e", "a\ud800")
         ),
-        *((name, Broken.NAME_IS_DEALERS) for name in ("Dealer", "ＤＥＡＬＥＲ", "딜러")),
+        *((name, RuleViolation.NAME_IS_DEALERS) for name in ("Dealer", "ＤＥＡＬＥＲ", "딜러")),
     ],
     ids=ascii,
 )
@@ -54,17 +54,17 @@ def test_a_bad_name_is_refused_for_its_cause(name, reason):
 
 
 def test_names_at_a_table_differ_by_more_than_case():
-    with refused(Broken.NAME_REPEATED, name="ARA"):
+    with refused(RuleViolation.NAME_REPEATED, name="ARA"):
         parse_names("ara, bom, ARA")
 
 
 @pytest.mark.parametrize(("text", "offer"), [("박 과장", "박과장"), (" Mary\u3000Jo  Ann ", "MaryJoAnn")])
 def test_a_name_with_spaces_is_offered_without_them(text, offer):
-    with refused(Broken.NAME_HAS_SPACE, offer=offer):
+    with refused(RuleViolation.NAME_HAS_SPACE, offer=offer):
         PlayerName(text)
 
 
 @pytest.mark.parametrize("text", ["딜 러", "a, b", "a b" * 11])
 def test_no_name_is_offered_that_would_be_refused_in_turn(text):
-    with refused(Broken.NAME_HAS_SPACE_AND_MORE):
+    with refused(RuleViolation.NAME_HAS_SPACE_AND_MORE):
         PlayerName(text)

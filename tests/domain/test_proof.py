@@ -5,7 +5,7 @@ from itertools import islice
 import pytest
 
 from blackjack_app.domain.cards import DECK, format_cards
-from blackjack_app.domain.errors import Broken
+from blackjack_app.domain.errors import RuleViolation
 from blackjack_app.domain.proof import Chains, Unproven, check_shuffle, verify_script
 from blackjack_app.domain.round import deal
 from blackjack_app.domain.rules import CASINO, rules_for
@@ -85,7 +85,7 @@ def test_the_documented_export_verifies_and_is_pinned():
         ("rules", "peek", False, Unproven.RULE_IMPOSSIBLE),
         ("seat", "seed", "abd", Unproven.SEEDS_DIFFER),
         ("seat", "seed", "\ud800", Unproven.SEEDS_DIFFER),
-        ("seat", "seed", None, Broken.SCRIPT_FIELD_MISSING),
+        ("seat", "seed", None, RuleViolation.SCRIPT_FIELD_MISSING),
         ("seat", "profit", 7, Unproven.PROFIT_DIFFERS),
     ],
 )
@@ -122,7 +122,7 @@ def test_a_round_without_cards_has_only_its_commitment_to_check():
 
 
 def test_only_an_object_is_a_round():
-    with refused(Broken.SCRIPT_NOT_OBJECT):
+    with refused(RuleViolation.SCRIPT_NOT_OBJECT):
         verify_script([])
 
 

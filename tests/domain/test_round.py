@@ -1,8 +1,8 @@
 import pytest
 
 from blackjack_app.domain.cards import parse_cards
-from blackjack_app.domain.errors import Broken
-from blackjack_app.domain.hand import Hand
+from blackjack_app.domain.errors import RuleViolation
+from blackjack_app.domain.hand import HandState
 from blackjack_app.domain.moves import Move, Outcome
 from blackjack_app.domain.round import Phase, deal, resume
 from blackjack_app.domain.rules import rules_for
@@ -43,7 +43,7 @@ def legal(current):
     ],
 )
 def test_an_ace_counts_11_while_the_hand_stays_at_21_or_less(cards, total, is_soft):
-    hand = Hand(parse_cards(cards))
+    hand = HandState(parse_cards(cards))
 
     assert (hand.total, hand.is_soft) == (total, is_soft)
 
@@ -169,7 +169,7 @@ def test_seats_answer_insurance_in_any_order_and_keep_their_steps():
 
 
 def test_a_seat_cannot_move_out_of_turn():
-    with refused(Broken.MOVE_ILLEGAL):
+    with refused(RuleViolation.MOVE_ILLEGAL):
         played("T 9 6 T 9 7", bets=[1000, 1000]).play(Move.HIT, 1)
 
 
@@ -192,11 +192,11 @@ def test_a_natural_is_known_to_have_won_only_after_the_dealers_check():
 
 
 def test_a_deal_that_cannot_be_made_is_refused():
-    with refused(Broken.SEAT_COUNT):
+    with refused(RuleViolation.SEAT_COUNT):
         played("2 " * 30, bets=[1000] * 8)
-    with refused(Broken.BET_NOT_TAKEN):
+    with refused(RuleViolation.BET_NOT_TAKEN):
         played("2 3 4 5", game="duel")
-    with refused(Broken.CARDS_RAN_OUT):
+    with refused(RuleViolation.CARDS_RAN_OUT):
         played("2 3 4")
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from blackjack_app.domain.errors import Broken
+from blackjack_app.domain.errors import RuleViolation
 from blackjack_app.domain.rules import CASINO, GAMES, PRESETS, rules_for
 from tests.support.refusals import refused
 
@@ -46,22 +46,22 @@ def test_no_penetration_is_written_one_way():
     ],
 )
 def test_an_option_refuses_other_values(name, value):
-    with refused(Broken.OPTION_VALUE, option=name):
+    with refused(RuleViolation.OPTION_VALUE, option=name):
         rules_for("casino", {name: value})
 
 
 def test_unknown_games_and_options_are_refused():
-    with refused(Broken.GAME_UNKNOWN):
+    with refused(RuleViolation.GAME_UNKNOWN):
         rules_for("poker")
-    with refused(Broken.OPTION_UNKNOWN):
+    with refused(RuleViolation.OPTION_UNKNOWN):
         rules_for("casino", {"max_seats": 9})
-    with refused(Broken.GAME_TAKES_NO_OPTIONS):
+    with refused(RuleViolation.GAME_TAKES_NO_OPTIONS):
         rules_for("party", {"decks": 1})
 
 
 @pytest.mark.parametrize(("name", "value"), [("early_surrender", "ten"), ("original_bets_only", True)])
 def test_an_option_for_games_without_a_hole_card_is_refused_with_one(name, value):
-    with refused(Broken.OPTION_NEEDS_NO_PEEK, option=name):
+    with refused(RuleViolation.OPTION_NEEDS_NO_PEEK, option=name):
         rules_for("casino", {name: value})
     assert rules_for("casino", {name: value, "peek": False}).options[name] == value
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from blackjack_app.domain.errors import Broken, RefusalError
+from blackjack_app.domain.errors import RefusalError, RuleViolation
 from blackjack_app.domain.script import play_script
 from blackjack_app.domain.script_file import MAX_ARRAY_LENGTH, read_scripts
 from tests.support.refusals import refused
@@ -43,20 +43,20 @@ def test_a_script_gives_its_result_however_it_is_spelled(change):
 @pytest.mark.parametrize(
     ("change", "reason"),
     [
-        ({"game": None}, Broken.SCRIPT_FIELD_MISSING),
-        ({"cards": ["TH"]}, Broken.SCRIPT_FIELD_TYPE),
-        ({"seats": ["ara"]}, Broken.SCRIPT_FIELD_TYPE),
-        ({"seats": [{"name": "ara", "bet": True}]}, Broken.SCRIPT_FIELD_TYPE),
-        ({"seats": [{"name": "ara", "bet": 1000.5}]}, Broken.SCRIPT_FIELD_TYPE),
-        ({"seats": [{"name": "ara"}]}, Broken.BET_MISSING),
-        ({"seats": []}, Broken.SEAT_COUNT),
-        ({"cards": "TH 9H 7S 9X"}, Broken.CARD_UNKNOWN),
-        ({"cards": "TH 9H 7S 9C 2D TH"}, Broken.CARD_TOO_OFTEN),
-        ({"cards": "TH 9H 7S 9C"}, Broken.CARDS_RAN_OUT),
-        ({"moves": []}, Broken.MOVES_MISSING),
-        ({"moves": ["stand", "stand"]}, Broken.MOVES_LEFT_OVER),
-        ({"moves": ["fold"]}, Broken.MOVE_UNKNOWN),
-        ({"moves": ["double"]}, Broken.MOVE_ILLEGAL),
+        ({"game": None}, RuleViolation.SCRIPT_FIELD_MISSING),
+        ({"cards": ["TH"]}, RuleViolation.SCRIPT_FIELD_TYPE),
+        ({"seats": ["ara"]}, RuleViolation.SCRIPT_FIELD_TYPE),
+        ({"seats": [{"name": "ara", "bet": True}]}, RuleViolation.SCRIPT_FIELD_TYPE),
+        ({"seats": [{"name": "ara", "bet": 1000.5}]}, RuleViolation.SCRIPT_FIELD_TYPE),
+        ({"seats": [{"name": "ara"}]}, RuleViolation.BET_MISSING),
+        ({"seats": []}, RuleViolation.SEAT_COUNT),
+        ({"cards": "TH 9H 7S 9X"}, RuleViolation.CARD_UNKNOWN),
+        ({"cards": "TH 9H 7S 9C 2D TH"}, RuleViolation.CARD_TOO_OFTEN),
+        ({"cards": "TH 9H 7S 9C"}, RuleViolation.CARDS_RAN_OUT),
+        ({"moves": []}, RuleViolation.MOVES_MISSING),
+        ({"moves": ["stand", "stand"]}, RuleViolation.MOVES_LEFT_OVER),
+        ({"moves": ["fold"]}, RuleViolation.MOVE_UNKNOWN),
+        ({"moves": ["double"]}, RuleViolation.MOVE_ILLEGAL),
     ],
 )
 def test_a_script_that_breaks_a_rule_is_refused_for_its_cause(change, reason):
@@ -65,7 +65,7 @@ def test_a_script_that_breaks_a_rule_is_refused_for_its_cause(change, reason):
 
 
 def test_a_script_is_an_object():
-    with refused(Broken.SCRIPT_NOT_OBJECT):
+    with refused(RuleViolation.SCRIPT_NOT_OBJECT):
         play_script([SCRIPT])
 
 
@@ -98,14 +98,14 @@ def test_brackets_in_a_name_are_text():
 @pytest.mark.parametrize(
     ("broken", "reason"),
     [
-        *((LINE[:cut], Broken.SCRIPT_NOT_JSON) for cut in (1, 8, 17, 28, -1)),
-        ("not json", Broken.SCRIPT_NOT_JSON),
-        ('{"bet": ' + "9" * 5000 + "}", Broken.SCRIPT_NUMBER_TOO_LONG),
-        ('{"profit": -' + "9" * 41 + "}", Broken.SCRIPT_NUMBER_TOO_LONG),
-        ('{"seats": [{"profit": 999, "profit": 0}]}', Broken.SCRIPT_KEY_REPEATED),
-        (" " * 70_000, Broken.SCRIPT_TOO_LARGE),
-        ("[" * 5000, Broken.SCRIPT_TOO_LARGE),
-        (json.dumps({"cards": "x" * 70_000}), Broken.SCRIPT_TOO_LARGE),
+        *((LINE[:cut], RuleViolation.SCRIPT_NOT_JSON) for cut in (1, 8, 17, 28, -1)),
+        ("not json", RuleViolation.SCRIPT_NOT_JSON),
+        ('{"bet": ' + "9" * 5000 + "}", RuleViolation.SCRIPT_NUMBER_TOO_LONG),
+        ('{"profit": -' + "9" * 41 + "}", RuleViolation.SCRIPT_NUMBER_TOO_LONG),
+        ('{"seats": [{"profit": 999, "profit": 0}]}', RuleViolation.SCRIPT_KEY_REPEATED),
+        (" " * 70_000, RuleViolation.SCRIPT_TOO_LARGE),
+        ("[" * 5000, RuleViolation.SCRIPT_TOO_LARGE),
+        (json.dumps({"cards": "x" * 70_000}), RuleViolation.SCRIPT_TOO_LARGE),
     ],
     ids=lambda value: str(value)[:30],
 )
@@ -126,15 +126,15 @@ def test_any_text_may_be_in_an_array(name):
 def test_an_array_may_be_far_longer_than_a_script_but_not_endless():
     assert read(json.dumps([SCRIPT] * 2000)) == [SCRIPT] * 2000
     (refusal,) = read_scripts(["[", *["x" * (MAX_ARRAY_LENGTH // 100)] * 100])
-    assert refusal.reason == Broken.SCRIPT_TOO_LARGE
+    assert refusal.reason == RuleViolation.SCRIPT_TOO_LARGE
 
 
 def test_a_broken_script_in_an_array_is_named_by_its_line():
     first, broken, last = read_scripts(["", "[", f"{LINE},", "", '{"bet": 1,', '"bet": 2},', LINE, "]"])
 
     assert (first, last) == (SCRIPT, SCRIPT)
-    assert (broken.reason, broken.facts["line"]) == (Broken.SCRIPT_KEY_REPEATED, 5)
+    assert (broken.reason, broken.facts["line"]) == (RuleViolation.SCRIPT_KEY_REPEATED, 5)
 
 
 def test_an_array_that_was_cut_short_does_not_pass_for_whole():
-    assert Broken.SCRIPT_NOT_JSON in read(f"[\n{LINE},\n{LINE}")
+    assert RuleViolation.SCRIPT_NOT_JSON in read(f"[\n{LINE},\n{LINE}")

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from blackjack_app.domain.errors import Broken
+from blackjack_app.domain.errors import RuleViolation
 from blackjack_app.domain.rules import CASINO, PRESETS, read_option, rules_for
 from blackjack_app.domain.shorthand import options_after
 from tests.support.refusals import refused
@@ -65,25 +65,25 @@ def test_only_a_line_that_names_the_decks_starts_afresh():
 
 def test_an_option_that_is_stated_beside_a_line_holds():
     assert changes("6D S17", surrender="true", penetration="0.5", decks="6") == {"penetration": 0.5}
-    with refused(Broken.RULES_CONTRADICT, first="decks=2", second="6D"):
+    with refused(RuleViolation.RULES_CONTRADICT, first="decks=2", second="6D"):
         changes("6D", decks="2")
 
 
 @pytest.mark.parametrize(
     ("text", "reason", "facts"),
     [
-        ("6D Dass", Broken.RULE_WORD_UNKNOWN, {"word": "Dass"}),
-        ("6DS17", Broken.RULE_WORD_UNKNOWN, {"word": "6DS17"}),
-        ("sıngle deck", Broken.RULE_WORD_UNKNOWN, {}),
-        ("9D", Broken.RULE_WORD_OUT_OF_RANGE, {"word": "9D"}),
-        ("6D 7/8", Broken.RULE_WORD_OUT_OF_RANGE, {"word": "7/8"}),
-        ("S17 DAS h17", Broken.RULES_CONTRADICT, {"first": "S17", "second": "h17"}),
-        ("CSM 75%", Broken.RULES_CONTRADICT, {"first": "CSM", "second": "75%"}),
-        ("LS ES", Broken.RULES_CONTRADICT, {"first": "LS", "second": "ES"}),
-        ("NS ES10", Broken.RULES_CONTRADICT, {"first": "NS", "second": "ES10"}),
-        ("ENHC LS", Broken.RULES_CONTRADICT, {"first": "ENHC", "second": "LS"}),
-        ("dekcs=2", Broken.OPTION_UNKNOWN, {"option": "dekcs"}),
-        ("6D " * 100, Broken.RULES_TOO_LONG, {}),
+        ("6D Dass", RuleViolation.RULE_WORD_UNKNOWN, {"word": "Dass"}),
+        ("6DS17", RuleViolation.RULE_WORD_UNKNOWN, {"word": "6DS17"}),
+        ("sıngle deck", RuleViolation.RULE_WORD_UNKNOWN, {}),
+        ("9D", RuleViolation.RULE_WORD_OUT_OF_RANGE, {"word": "9D"}),
+        ("6D 7/8", RuleViolation.RULE_WORD_OUT_OF_RANGE, {"word": "7/8"}),
+        ("S17 DAS h17", RuleViolation.RULES_CONTRADICT, {"first": "S17", "second": "h17"}),
+        ("CSM 75%", RuleViolation.RULES_CONTRADICT, {"first": "CSM", "second": "75%"}),
+        ("LS ES", RuleViolation.RULES_CONTRADICT, {"first": "LS", "second": "ES"}),
+        ("NS ES10", RuleViolation.RULES_CONTRADICT, {"first": "NS", "second": "ES10"}),
+        ("ENHC LS", RuleViolation.RULES_CONTRADICT, {"first": "ENHC", "second": "LS"}),
+        ("dekcs=2", RuleViolation.OPTION_UNKNOWN, {"option": "dekcs"}),
+        ("6D " * 100, RuleViolation.RULES_TOO_LONG, {}),
     ],
     ids=lambda value: str(value)[:24],
 )
@@ -93,7 +93,7 @@ def test_an_unknown_or_contradictory_word_is_refused_by_name(text, reason, facts
 
 
 def test_late_surrender_is_not_dropped_in_silence_from_a_game_without_a_hole_card():
-    with refused(Broken.RULES_CONTRADICT, first="peek=false", second="LS"):
+    with refused(RuleViolation.RULES_CONTRADICT, first="peek=false", second="LS"):
         changes("LS", PRESETS["european"])
 
 
@@ -106,5 +106,5 @@ def test_a_penetration_is_taken_to_the_nearest_step(text, share):
 
 @pytest.mark.parametrize("text", ["5/0", "6/6", "86%", "9" * 5_000 + "/6"], ids=lambda text: text[:5])
 def test_a_penetration_that_no_shoe_has_is_refused(text):
-    with refused(Broken.OPTION_VALUE):
+    with refused(RuleViolation.OPTION_VALUE):
         read_option("penetration", text)

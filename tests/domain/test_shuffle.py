@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from blackjack_app.domain.cards import DECK, format_cards
-from blackjack_app.domain.errors import Broken
+from blackjack_app.domain.errors import RuleViolation
 from blackjack_app.domain.rules import CASINO, DUEL, rules_for
 from blackjack_app.domain.shoe import Shoe
 from blackjack_app.domain.shuffle import ShuffledShoe, commitment, parse_seed, pick_below
@@ -96,7 +96,7 @@ def test_the_shoe_is_replaced_if_it_has_under_8_cards_for_each_seat_and_the_deal
 @pytest.mark.parametrize("seed", ["x" * 65, "a\nb", "\x00"])
 def test_a_seed_is_short_visible_text(seed):
     assert parse_seed(" 행운 7 ") == "행운 7"
-    with refused(Broken.SEED_UNUSABLE):
+    with refused(RuleViolation.SEED_UNUSABLE):
         parse_seed(seed)
 
 

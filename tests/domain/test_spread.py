@@ -2,11 +2,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from blackjack_app.core.errors import explain
 from blackjack_app.domain.counting import HI_LO, SYSTEMS
-from blackjack_app.domain.errors import Broken, RefusalError
+from blackjack_app.domain.errors import RefusalError, RuleViolation
 from blackjack_app.domain.spread import FLAT, Spread, telling_counts, usual_spread
 from blackjack_app.domain.spread_notation import parse_spread, parse_units, read_spread, without_doubt
-from blackjack_app.wording.refusals import explain
 from tests.support.refusals import refused
 
 
@@ -72,30 +72,30 @@ def test_a_spread_reads_back_from_its_text(system, decks):
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
-        ("", Broken.SPREAD_UNREADABLE),
-        ("1,2,4,8", Broken.SPREAD_UNREADABLE),
-        ("1:1,two:4", Broken.SPREAD_UNREADABLE),
-        ("1:12", Broken.SPREAD_OR_RATIO),
-        ("TC+2: 4 units", Broken.SPREAD_LACKS_LEAST_BET),
-        ("+2:4", Broken.SPREAD_LACKS_LEAST_BET),
-        ("3: $100", Broken.SPREAD_LACKS_LEAST_BET),
-        ("2x150", Broken.SPREAD_SEVERAL_HANDS),
-        ("$25 - 2 × $150", Broken.SPREAD_SEVERAL_HANDS),
-        ("1:1, 4: 2 hands of 6", Broken.SPREAD_SEVERAL_HANDS),
-        ("1 unit to $300", Broken.SPREAD_MIXES_MEASURES),
-        ("$0-$0", Broken.SPREAD_NEVER_BETS),
-        ("$" + "9" * 900, Broken.AMOUNT_TOO_LONG),
-        ("12-1", Broken.SPREAD_FALLS),
-        ("0:0,3:0", Broken.SPREAD_NEVER_BETS),
-        ("0", Broken.SPREAD_NEVER_BETS),
-        ("0:1,2:4,2:5", Broken.SPREAD_COUNT_REPEATED),
-        ("0:1,100:4", Broken.SPREAD_COUNT_TOO_FAR),
-        ("0:1,2:-4", Broken.SPREAD_BET_NEGATIVE),
-        ("-1-12", Broken.SPREAD_BET_NEGATIVE),
-        ("0:1,2:1.5", Broken.SPREAD_BET_NOT_WHOLE),
-        ("1-10000", Broken.SPREAD_BET_TOO_LARGE),
-        ("1-" + "9" * 900, Broken.SPREAD_BET_TOO_LARGE),
-        ("1:1," * 300, Broken.SPREAD_TOO_LONG),
+        ("", RuleViolation.SPREAD_UNREADABLE),
+        ("1,2,4,8", RuleViolation.SPREAD_UNREADABLE),
+        ("1:1,two:4", RuleViolation.SPREAD_UNREADABLE),
+        ("1:12", RuleViolation.SPREAD_OR_RATIO),
+        ("TC+2: 4 units", RuleViolation.SPREAD_LACKS_LEAST_BET),
+        ("+2:4", RuleViolation.SPREAD_LACKS_LEAST_BET),
+        ("3: $100", RuleViolation.SPREAD_LACKS_LEAST_BET),
+        ("2x150", RuleViolation.SPREAD_SEVERAL_HANDS),
+        ("$25 - 2 × $150", RuleViolation.SPREAD_SEVERAL_HANDS),
+        ("1:1, 4: 2 hands of 6", RuleViolation.SPREAD_SEVERAL_HANDS),
+        ("1 unit to $300", RuleViolation.SPREAD_MIXES_MEASURES),
+        ("$0-$0", RuleViolation.SPREAD_NEVER_BETS),
+        ("$" + "9" * 900, RuleViolation.AMOUNT_TOO_LONG),
+        ("12-1", RuleViolation.SPREAD_FALLS),
+        ("0:0,3:0", RuleViolation.SPREAD_NEVER_BETS),
+        ("0", RuleViolation.SPREAD_NEVER_BETS),
+        ("0:1,2:4,2:5", RuleViolation.SPREAD_COUNT_REPEATED),
+        ("0:1,100:4", RuleViolation.SPREAD_COUNT_TOO_FAR),
+        ("0:1,2:-4", RuleViolation.SPREAD_BET_NEGATIVE),
+        ("-1-12", RuleViolation.SPREAD_BET_NEGATIVE),
+        ("0:1,2:1.5", RuleViolation.SPREAD_BET_NOT_WHOLE),
+        ("1-10000", RuleViolation.SPREAD_BET_TOO_LARGE),
+        ("1-" + "9" * 900, RuleViolation.SPREAD_BET_TOO_LARGE),
+        ("1:1," * 300, RuleViolation.SPREAD_TOO_LONG),
     ],
     ids=lambda value: str(value)[:24],
 )
@@ -105,13 +105,13 @@ def test_what_is_no_spread_is_refused_with_its_cause(text, reason):
 
 
 def test_a_spread_without_steps_cannot_be_built():
-    with refused(Broken.SPREAD_NEVER_BETS):
+    with refused(RuleViolation.SPREAD_NEVER_BETS):
         Spread.of({})
 
 
 def test_one_bet_is_read_as_in_a_list():
     assert parse_units(" ４ units") == 4
-    with refused(Broken.SPREAD_BET_NOT_WHOLE):
+    with refused(RuleViolation.SPREAD_BET_NOT_WHOLE):
         parse_units("four")
 
 
@@ -164,7 +164,7 @@ def test_a_table_of_bets_is_read_as_it_is_printed(text, steps):
 
 
 def test_a_lone_step_asks_for_the_bet_below_it():
-    with refused(Broken.SPREAD_LACKS_LEAST_BET, count="+2", below="1"):
+    with refused(RuleViolation.SPREAD_LACKS_LEAST_BET, count="+2", below="1"):
         read("TC+2: 4 units")
 
 

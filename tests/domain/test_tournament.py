@@ -5,7 +5,7 @@ import random
 import pytest
 
 from blackjack_app.domain.tournament import (
-    WHIMS,
+    ROLLS,
     Cut,
     Terms,
     Unplayable,
@@ -89,10 +89,15 @@ def test_a_bots_bet_is_always_within_the_limits_and_its_stack():
     chance = random.Random(1)
     for _ in range(5_000):
         stack, *rivals = (chance.randint(1_000, 300_000) for _ in range(chance.randint(1, 7)))
-        hands_left, places, whim = chance.randint(1, 8), chance.randint(1, 3), chance.randrange(WHIMS)
+        hands_left, places, random_roll = chance.randint(1, 8), chance.randint(1, 3), chance.randrange(ROLLS)
 
         bet = bot_bet(
-            stack=stack, rivals=rivals, places=places, hands_left=hands_left, limits=LIMITS, whim=whim
+            stack=stack,
+            rivals=rivals,
+            places=places,
+            hands_left=hands_left,
+            limits=LIMITS,
+            random_roll=random_roll,
         )
 
         assert 1_000 <= bet <= min(stack, 50_000)
@@ -111,7 +116,7 @@ def test_a_bots_bet_is_always_within_the_limits_and_its_stack():
 def test_a_bot_starts_small_guards_a_lead_and_chases_at_the_end(rivals, places, hands_left, least, most):
     facts = {"rivals": rivals, "places": places, "hands_left": hands_left, "limits": LIMITS}
 
-    bets = [bot_bet(stack=100_000, whim=whim, **facts) for whim in range(WHIMS)]
+    bets = [bot_bet(stack=100_000, random_roll=random_roll, **facts) for random_roll in range(ROLLS)]
 
     assert (min(bets), max(bets)) == (least, most)
 

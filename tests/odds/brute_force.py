@@ -8,9 +8,9 @@ from dataclasses import dataclass, replace
 from functools import cache, partial
 from itertools import product
 
-from blackjack_app.domain.errors import Broken, RefusalError
+from blackjack_app.domain.errors import RefusalError, RuleViolation
 from blackjack_app.domain.moves import Move, Outcome
-from blackjack_app.domain.round import Round
+from blackjack_app.domain.round import RoundState
 from blackjack_app.domain.settlement import settle
 
 from .stacking import BET, cards_of, dealt
@@ -20,7 +20,7 @@ from .stacking import BET, cards_of, dealt
 class World:
     """One way that the hidden cards may lie."""
 
-    round: Round
+    round: RoundState
     left: Counter
     chance: float
 
@@ -47,7 +47,7 @@ def after(world, move):
     try:
         return [World(world.round.play(move), world.left, world.chance)]
     except RefusalError as refusal:
-        if refusal.reason is not Broken.CARDS_RAN_OUT or not world.left:
+        if refusal.reason is not RuleViolation.CARDS_RAN_OUT or not world.left:
             raise
     return [outcome for card in world.left for outcome in after(_with_next_card(world, card), move)]
 

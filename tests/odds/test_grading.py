@@ -1,6 +1,6 @@
 import pytest
 
-from blackjack_app.domain.errors import Broken, RefusalError
+from blackjack_app.domain.errors import RefusalError, RuleViolation
 from blackjack_app.domain.moves import Move
 from blackjack_app.domain.rules import CASINO
 from blackjack_app.domain.shoe import Shoe
@@ -62,7 +62,7 @@ def test_a_move_that_was_not_offered_is_refused():
     with pytest.raises(RefusalError) as caught:
         grade(ask(CASINO, "6 5", "6"), Move.DOUBLE, FREE_MOVES)
 
-    assert (caught.value.reason, caught.value.facts["allowed"]) == (Broken.MOVE_ILLEGAL, FREE_MOVES)
+    assert (caught.value.reason, caught.value.facts["allowed"]) == (RuleViolation.MOVE_ILLEGAL, FREE_MOVES)
 
 
 def test_what_cannot_or_must_happen_has_a_chance_of_exactly_0_or_1():

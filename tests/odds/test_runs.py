@@ -8,10 +8,10 @@ import pytest
 from blackjack_app import odds
 from blackjack_app.domain.moves import Move
 from blackjack_app.domain.rules import CASINO, GAMES, PRESETS, rules_for
-from blackjack_app.pages.learn.lessons import Classroom
-from blackjack_app.pages.learn.syllabus import PLANS
-from blackjack_app.wording.coach import up_text
-from blackjack_app.wording.maxims import cell_rule_text, run_text
+from blackjack_app.strategy.text.coach import up_text
+from blackjack_app.strategy.text.rules_of_thumb import cell_rule_text, run_text
+from blackjack_app.training.course.presenters.lessons import Classroom
+from blackjack_app.training.course.presenters.syllabus import PLANS
 from tests.support.options import random_rules
 
 UPS = [*range(2, 11), 1]

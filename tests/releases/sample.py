@@ -15,9 +15,10 @@ MARKS = ("place", "outcome", "score", "passed")
 
 def play_with_others(ara):
     """A live round that ends by its timer, and one that stays open. A third player closes their account."""
+    from blackjack_app.accounts.services import closing
     from blackjack_app.models import User
-    from blackjack_app.selectors.state import load_state
-    from blackjack_app.services import closing, live, money, tables
+    from blackjack_app.tables.queries.loading import load_state
+    from blackjack_app.tables.services import live, money, tables
     from tests.support.playing import play_rounds
     from tests.support.tables import NOON, all_bet, live_table, new_player, run_out_the_clock, set_balance
 
@@ -31,12 +32,12 @@ def play_with_others(ara):
     set_balance(bom, 5)
     money.refill(player=bom, now=NOON)
     all_bet(code, [bom], "T 9 5")
-    assert load_state(code).play
+    assert load_state(code).round
     User.objects.create_superuser("boss")
 
 
 def play_alone(visitor, ara):
-    from blackjack_app.services import voiding
+    from blackjack_app.tables.services import voiding
     from tests.support.playing import finish, local_table, play_rounds
     from tests.support.tables import NOON
 

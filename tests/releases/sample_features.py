@@ -2,9 +2,10 @@
 
 from django.utils import timezone
 
-from blackjack_app.services import heartbeat, tournaments
-from blackjack_app.services.simulations import _store_simulation
+from blackjack_app.core import heartbeat
+from blackjack_app.lab.services import _store_simulation
 from blackjack_app.simulation import CHUNK_ROUNDS
+from blackjack_app.tournaments.services import entering
 from tests.support.playing import play_rounds
 from tests.support.simulations import STANDARD, simulated
 from tests.support.tables import NOON, new_player
@@ -37,7 +38,7 @@ def hold_tournaments(ara):
     deal_hand(*table_codes(running), [2_000, 3_000])
     unstarted = waiting(dan, new_player("fay"))
     removed = stored(unstarted).entrants.get(name="fay")
-    tournaments.remove_entrant(code=unstarted, host=dan, entrant_id=removed.pk, now=NOON)
+    entering.remove_entrant(code=unstarted, host=dan, entrant_id=removed.pk, now=NOON)
     heartbeat.beat(now=NOON)
     heartbeat.rest(now=NOON)
     addresses = [stored(code).get_absolute_url() for code in (won, unstarted, running)]

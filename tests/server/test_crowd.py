@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from blackjack_app.services._sqlite_writers import STUCK_SECONDS
+from blackjack_app.core.transactions import STUCK_SECONDS
 from tests.support.postgres import connect
 from tests.support.processes import casino, serving
 from tests.support.routes import ROUTES
@@ -22,7 +22,7 @@ MANY_ROUNDS = """
 from django.test import Client
 from django.utils import timezone
 from blackjack_app.models import User
-from blackjack_app.services.players import player_of_user
+from blackjack_app.core.players import player_of_user
 from tests.benchmarks.copier import Copier
 user = User.objects.create_user("ara")
 Copier(3).give(player_of_user(user=user, now=timezone.now()), 15_000)

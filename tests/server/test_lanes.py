@@ -8,7 +8,7 @@ import pytest
 from django.conf import settings
 
 from casino.server.bodies import read_bodies_first
-from casino.server.lanes import in_lanes
+from casino.server.pools import in_pools
 from tests.support.wire import run
 
 QUICK = ["GET /healthz", "GET /static/icon.svg", "GET /", "GET /tables/abc/", "POST /tables/abc/"]
@@ -19,7 +19,7 @@ class Site:
 
     def __init__(self):
         self.let_go, self.closed, self.begun = threading.Event(), threading.Event(), []
-        self.application = read_bodies_first(in_lanes(self._wsgi), limit_bytes=100)
+        self.application = read_bodies_first(in_pools(self._wsgi), limit_bytes=100)
 
     def _wsgi(self, environ, start_response):
         self.begun.append(environ["PATH_INFO"])

@@ -14,7 +14,7 @@ from blackjack_app import odds
 from blackjack_app.domain.moves import Move
 from blackjack_app.domain.rules import rules_for
 from blackjack_app.domain.spread import FLAT
-from blackjack_app.simulation import Setup, Tally, simulate
+from blackjack_app.simulation import Setup, SimulationTotals, simulate
 
 RULES = rules_for("casino", {"decks": 1, "peek": False, "max_hands": 1, "penetration": 0})
 ROUNDS = 100_000_000
@@ -65,5 +65,5 @@ def exact_value():
 
 if __name__ == "__main__":
     print(f"best play  {odds.round_value(RULES):+.4%}\nthe chart  {exact_value():+.4%}", flush=True)
-    sums = sum(simulate(Setup(RULES), ROUNDS), Tally()).betting(FLAT)
+    sums = sum(simulate(Setup(RULES), ROUNDS), SimulationTotals()).betting(FLAT)
     print(f"simulated  {sums.value:+.4%}, with a standard error of {sums.error:.4%}")

@@ -29,7 +29,7 @@ def test_asking_never_waits_and_any_process_can_carry_on():
 
 
 def test_nothing_is_played_for_somebody_who_has_left():
-    background = Background(solve_and_play_chunk, patience_seconds=0, idle_seconds=1)
+    background = Background(solve_and_play_chunk, timeout_seconds=0, idle_seconds=1)
 
     background.collect(SETUP, range(100))
 
@@ -61,13 +61,13 @@ def test_a_worker_ends_when_its_parent_is_gone():
 
 
 def test_parts_that_nobody_came_for_are_handed_over_once():
-    background = Background(pow, patience_seconds=120)
+    background = Background(pow, timeout_seconds=120)
     background.collect(2, range(3, 6))
     while background._most_needed():
         time.sleep(0.05)
     assert background.uncollected() == {}
 
-    background._patience_seconds = 0
+    background._timeout_seconds = 0
 
     assert background.uncollected() == {2: (3, [8, 16, 32])}
     assert background.uncollected() == {}

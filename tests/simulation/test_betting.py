@@ -5,7 +5,13 @@ from statistics import mean, stdev
 import pytest
 
 from blackjack_app.domain.spread import FLAT, Spread
-from blackjack_app.simulation import Outlook, Tally, best_spread, deviation_margin, share_margin
+from blackjack_app.simulation import (
+    SimulationTotals,
+    SpreadResult,
+    best_spread,
+    deviation_margin,
+    share_margin,
+)
 from tests.support.simulations import SIMPLE, STANDARD, simulated, tally_of
 
 TALLY = tally_of(SIMPLE)
@@ -14,7 +20,7 @@ VARIANCE = 10.9 - 0.015**2
 
 
 def test_a_spreads_figures_follow_from_the_sums():
-    outlook = Outlook.of(TALLY, SPREAD)
+    outlook = SpreadResult.of(TALLY, SPREAD)
 
     assert (outlook.value, outlook.deviation) == pytest.approx((0.015, sqrt(VARIANCE)))
     assert outlook.error == pytest.approx(sqrt(VARIANCE) / 10_000)
@@ -26,12 +32,12 @@ def test_a_spreads_figures_follow_from_the_sums():
 
 
 def test_a_round_that_is_sat_out_still_passes():
-    assert Outlook.of(TALLY, Spread.of({1: 0, 2: 1})).value == pytest.approx(0.002)
+    assert SpreadResult.of(TALLY, Spread.of({1: 0, 2: 1})).value == pytest.approx(0.002)
 
 
 @pytest.mark.parametrize("spread", [FLAT, Spread.of({8: 0, 9: 1})], ids=["losing", "never betting"])
 def test_a_game_that_does_not_win_has_no_score_and_no_safe_bankroll(spread):
-    outlook = Outlook.of(TALLY, spread)
+    outlook = SpreadResult.of(TALLY, spread)
 
     assert (outlook.n0, outlook.score, outlook.bankroll_for(0.05)) == (None, None, None)
     assert outlook.risk_of_ruin(10**9) == 1
@@ -41,11 +47,11 @@ def test_a_game_that_does_not_win_has_no_score_and_no_safe_bankroll(spread):
 def test_no_spread_that_rises_to_the_top_bet_scores_more_than_the_best(sits_out):
     tally = tally_of({-1: (0.4, -0.01), 0: (0.3, -0.002), 1: (0.15, 0.004), 2: (0.1, 0.01), 3: (0.05, 0.022)})
     every = [bets for bets in combinations_with_replacement(range(not sits_out, 9), 5) if 8 in bets]
-    scores = [Outlook.of(tally, Spread.of(dict(enumerate(bets, -1)))).score or 0 for bets in every]
+    scores = [SpreadResult.of(tally, Spread.of(dict(enumerate(bets, -1)))).score or 0 for bets in every]
 
     best = best_spread(tally, 8, sits_out=sits_out)
 
-    assert Outlook.of(tally, best).score == pytest.approx(max(scores), rel=0.001)
+    assert SpreadResult.of(tally, best).score == pytest.approx(max(scores), rel=0.001)
     assert (best.units_at(-1), best.top) == (not sits_out, 8)
 
 
@@ -61,14 +67,14 @@ def test_a_game_that_cannot_be_beaten_has_no_best_spread():
 
 
 def test_a_tally_reads_back_from_its_json():
-    assert Tally.from_json(TALLY.as_json()) == TALLY
+    assert SimulationTotals.from_json(TALLY.as_json()) == TALLY
 
 
 @pytest.mark.parametrize(("spread", "widest"), [(FLAT, 1.4), (SPREAD, 3)], ids=["flat", "ramp"])
 def test_the_margin_of_a_deviation_covers_its_scatter_over_seeds(spread, widest):
     runs = [simulated(STANDARD, 20_000, seed) for seed in range(40)]
 
-    scatter = 2 * stdev(Outlook.of(run, spread).deviation for run in runs)
+    scatter = 2 * stdev(SpreadResult.of(run, spread).deviation for run in runs)
 
     assert 0.75 < mean(deviation_margin(STANDARD, run, spread) for run in runs) / scatter < widest
 

@@ -9,7 +9,7 @@ from blackjack_app.domain.counting import SYSTEMS
 from blackjack_app.domain.moves import Move
 from blackjack_app.domain.rules import CASINO, DUEL, OPTIONS, PARTY, rules_for
 from blackjack_app.domain.spread import FLAT
-from blackjack_app.simulation import Setup, Strategy, Tally, simulate
+from blackjack_app.simulation import Setup, SimulationTotals, Strategy, simulate
 from blackjack_app.simulation._shoes import shuffled
 from tests.simulation.same_cards import compare
 from tests.support.simulations import simulated
@@ -107,7 +107,7 @@ def test_a_short_run_plays_its_shoes_to_the_end():
 def test_a_seed_gives_one_result_with_any_number_of_workers():
     setup, rounds = Setup(CASINO), 2_100_000
 
-    together = sum(simulate(setup, rounds, seed=7, workers=2), Tally())
+    together = sum(simulate(setup, rounds, seed=7, workers=2), SimulationTotals())
 
     assert together == simulated(setup, rounds, seed=7)
     assert simulated(setup, 10_007, seed=7) != simulated(setup, 10_007)

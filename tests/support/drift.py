@@ -2,10 +2,13 @@
 
 import pytest
 from django.db.models import Model
+from django.db.transaction import on_commit
 
 from blackjack_app.models import Decision
-from blackjack_app.selectors.state import read_state
-from blackjack_app.services.signals import table_changed
+from blackjack_app.tables.queries import loading
+from blackjack_app.tables.queries.loading import read_state
+from blackjack_app.tables.services.locking import table_changed
+from tests.support.lock_order import own_transaction
 
 
 def columns(value):
@@ -20,11 +23,11 @@ def columns(value):
 
 
 def contents_of(state, *, with_past):
-    rows = [state.table, state.seats, state.record, state.wagers, state.decisions]
+    rows = [state.table, state.seats, state.round_row, state.wagers, state.decisions]
     past = (
         (state.past.recent, columns(state.past.last_decisions), state.past.departures) if with_past else None
     )
-    return columns(rows), state.secret, state.play, past
+    return columns(rows), state.secret, state.round, past
 
 
 def compare_with_stored(state, **_signal):
@@ -39,3 +42,9 @@ def drift_check():
     table_changed.connect(compare_with_stored)
     yield lambda: table_changed.disconnect(compare_with_stored)
     table_changed.disconnect(compare_with_stored)
+
+
+@pytest.fixture(autouse=True)
+def _cache_tables_inside_a_test(monkeypatch):
+    """A table is cached at the commit, and a test's own transaction never commits."""
+    monkeypatch.setattr(loading, "on_commit", lambda keep: on_commit(keep) if own_transaction() else keep())

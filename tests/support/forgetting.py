@@ -2,15 +2,15 @@
 
 import pytest
 
+from blackjack_app.core.heartbeat import note_server_start
+from blackjack_app.lab.services import _background
+from blackjack_app.lab.views import _pacing
 from blackjack_app.odds import _correlations, _frequencies, _indices, _runs, _whole_game
-from blackjack_app.pages.lab.views import _pacing
-from blackjack_app.pages.practice.scheduling import topics_of
-from blackjack_app.pages.strategy.views import _tables
-from blackjack_app.services.heartbeat import note_server_start
-from blackjack_app.services.indices import _solver
-from blackjack_app.services.simulations import _background
-from blackjack_app.services.ticker import _failed_at
 from blackjack_app.simulation._plan import plan_for
+from blackjack_app.strategy.services.indices import _solver
+from blackjack_app.strategy.views.chart import _tables
+from blackjack_app.ticker import _failed_at
+from blackjack_app.training.drills.queries.scheduling import topics_of
 from tests.support.solved import share_through, sharing
 
 # An answer from one of these would leave its game unsolved, where a first answer solves it.

@@ -1,7 +1,8 @@
 """Accounts, and guests that log in to them."""
 
+from blackjack_app.accounts.services import merging
+from blackjack_app.core import players
 from blackjack_app.models import Player, User
-from blackjack_app.services import merging, players
 from tests.support.tables import NOON
 
 

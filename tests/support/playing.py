@@ -2,8 +2,8 @@
 
 from blackjack_app.domain.rules import rules_for
 from blackjack_app.models import GameSession, Player
-from blackjack_app.selectors.state import load_state
-from blackjack_app.services import tables
+from blackjack_app.tables.queries.loading import load_state
+from blackjack_app.tables.services import tables
 from tests.support.stacking import reseal
 from tests.support.tables import NOON, bet, move
 from tests.support.vectors import SECRET
@@ -21,8 +21,8 @@ def local_table(player, names, game="casino", **options):
 
 
 def finish(code, liked=GREEDY):
-    while (state := load_state(code)).play:
-        index = state.play.waiting_seats[-1]
+    while (state := load_state(code)).round:
+        index = state.round.waiting_seats[-1]
         player = Player.objects.get(pk=state.wagers[index].player_id)
         offered = state.offered_to(state.turn_of(player), player.bankroll)
         move(code, player, next(word for word in (*liked, "stand", "decline") if word in offered))
@@ -40,4 +40,4 @@ def play_into_a_spare_deck(player):
     state = load_state(code)
     reseal(code, secret=SECRET)
     play_rounds(code, player, liked=("split", "hit", "insure"), seed=SPARE_DECK_SEED)
-    return state.record.pk
+    return state.round_row.pk

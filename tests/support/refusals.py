@@ -2,8 +2,8 @@ from contextlib import contextmanager
 
 import pytest
 
+from blackjack_app.core.errors import explain
 from blackjack_app.domain.errors import RefusalError
-from blackjack_app.wording.refusals import explain
 
 
 @contextmanager

@@ -5,8 +5,8 @@ from functools import cache
 from django.utils import timezone
 
 from blackjack_app.domain.rules import CASINO
-from blackjack_app.services.simulations import _store_simulation
-from blackjack_app.simulation import CHUNK_ROUNDS, Setup, Sums, Tally, simulate
+from blackjack_app.lab.services import _store_simulation
+from blackjack_app.simulation import CHUNK_ROUNDS, Setup, SimulationTotals, Sums, simulate
 
 STANDARD = Setup(CASINO)
 
@@ -14,7 +14,7 @@ STANDARD = Setup(CASINO)
 def tally_of(edges, chunks=100):
     """Made up: for each count its share and its edge. Every round wins or loses one unit."""
     rounds = {count: round(share * chunks * CHUNK_ROUNDS) for count, (share, _) in edges.items()}
-    return Tally(
+    return SimulationTotals(
         {count: Sums(n, round(10 * n * edges[count][1]), 100 * n, 10_000 * n) for count, n in rounds.items()}
     )
 
@@ -29,4 +29,4 @@ def store(setup=STANDARD, edges=SIMPLE, chunks=100, now=None):
 
 @cache
 def simulated(setup, rounds, seed=0):
-    return sum(simulate(setup, rounds, seed=seed), Tally())
+    return sum(simulate(setup, rounds, seed=seed), SimulationTotals())

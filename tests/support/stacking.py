@@ -9,7 +9,7 @@ from blackjack_app.domain.cards import DECK
 from blackjack_app.domain.shoe import Shoe
 from blackjack_app.domain.shuffle import commitment, pick_below, random_words
 from blackjack_app.models import GameSession, Round, RoundSecret
-from blackjack_app.selectors.state import load_state
+from blackjack_app.tables.queries.loading import load_state
 
 MOST_TRIES = 30_000
 
@@ -28,7 +28,7 @@ def seed_for(code, values, *, other_seeds=None):
         shoe = _thinned(state, wanted, len(seeds))
     points = [card.points for card in shoe.sorted_cards()]
     for seed in map(str, count()):
-        words = random_words(state.secret, state.record.number, [seed if s is None else s for s in seeds])
+        words = random_words(state.secret, state.round_row.number, [seed if s is None else s for s in seeds])
         if _starts_with(points, words, wanted):
             return seed
     raise AssertionError
@@ -39,8 +39,8 @@ def reseal(code, *, shoe=None, secret=None):
     state = load_state(code)
     shoe, secret = shoe or state.committed_shoe, secret or state.secret
     sealed = commitment(secret, state.table.rules, shoe)
-    Round.objects.filter(pk=state.record.pk).update(shoe=shoe.digits, commitment=sealed)
-    RoundSecret.objects.filter(round=state.record).update(secret=secret.hex())
+    Round.objects.filter(pk=state.round_row.pk).update(shoe=shoe.digits, commitment=sealed)
+    RoundSecret.objects.filter(round=state.round_row).update(secret=secret.hex())
     GameSession.objects.filter(code=code).update(version=F("version") + 1)
 
 

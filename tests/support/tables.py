@@ -7,13 +7,14 @@ from threading import Barrier
 from django.db import connection
 from django.db.models import Sum
 
+from blackjack_app.core import players
+from blackjack_app.core.ledger import post
 from blackjack_app.domain.errors import RefusalError
 from blackjack_app.domain.moves import Move
 from blackjack_app.domain.rules import rules_for
 from blackjack_app.models import Bankroll, GameSession, Transfer
-from blackjack_app.selectors.state import load_state
-from blackjack_app.services import live, play, players, tables, timeouts
-from blackjack_app.services._ledger import post
+from blackjack_app.tables.queries.loading import load_state
+from blackjack_app.tables.services import live, play, tables, timeouts
 from tests.support.stacking import seed_for
 
 NOON = datetime(2026, 1, 1, 12, tzinfo=UTC)
@@ -69,7 +70,7 @@ def all_bet(code, bettors, values, *, now=NOON):
 
 
 def bet(code, player, values="", *, bets=(10_000,), seed=None, now=NOON):
-    number = load_state(code).record.number
+    number = load_state(code).round_row.number
     seeds = ["" if seat.is_bot else None for seat in load_state(code).seats]
     seed = seed_for(code, values, other_seeds=seeds) if seed is None else seed
     play.place_bets(code=code, player=player, number=number, bets=bets, seed=seed, now=now)
@@ -79,8 +80,8 @@ def next_move(code, player, word, *, now=NOON):
     """A call that makes this move at the present step, as a button on the page would."""
     state = load_state(code)
     index = state.turn_of(player)
-    step = state.play.step_of(state.play.waiting_seats[0] if index is None else index)
-    number = state.record.number
+    step = state.round.step_of(state.round.waiting_seats[0] if index is None else index)
+    number = state.round_row.number
     return lambda: play.play_move(
         seen=state, player=player, number=number, step=step, move=Move(word), now=now
     )

@@ -5,11 +5,11 @@ from datetime import timedelta
 from django.db.models import F
 
 from blackjack_app.models import GameSession, Player, Tournament
-from blackjack_app.selectors.audit import findings
-from blackjack_app.selectors.state import load_state
-from blackjack_app.selectors.tournaments import overview_of
-from blackjack_app.services import tournaments
-from blackjack_app.services.ticker import tick
+from blackjack_app.records.audit import findings
+from blackjack_app.tables.queries.loading import load_state
+from blackjack_app.ticker import tick
+from blackjack_app.tournaments.queries.overview import overview_of
+from blackjack_app.tournaments.services import advancing, entering, hosting, pausing
 from tests.support.stacking import seed_for
 from tests.support.tables import NOON, bet, move, new_player
 
@@ -25,15 +25,15 @@ def people(count):
 
 
 def waiting(host, *others, **choices):
-    code = tournaments.open_tournament(host=host, name=host.name, now=NOON, **choices).code
+    code = hosting.open_tournament(host=host, name=host.name, now=NOON, **choices).code
     for player in others:
-        tournaments.join(code=code, player=player, name=player.name, now=NOON)
+        entering.join(code=code, player=player, name=player.name, now=NOON)
     return code
 
 
 def started(host, *others, **choices):
     code = waiting(host, *others, **choices)
-    tournaments.start(code=code, host=host, now=NOON)
+    hosting.start(code=code, host=host, now=NOON)
     return code
 
 
@@ -49,8 +49,8 @@ def look(code, now):
     """As an entrant's page does on a server without a ticker."""
     tournament = stored(code)
     viewer = Player.objects.filter(entries__tournament=tournament, entries__removed_at=None).first()
-    tournaments.note_viewer(tournament=tournament, player=viewer, now=now)
-    tournaments.advance_if_due(tournament=tournament, now=now)
+    pausing.note_viewer(tournament=tournament, player=viewer, now=now)
+    advancing.advance_if_due(tournament=tournament, now=now)
     return overview(code)
 
 
@@ -88,9 +88,9 @@ def deal_hand(table, bets, values="", *, now=NOON):
 
 
 def all_stand(table, *, now=NOON):
-    while (state := load_state(table)).play:
-        player = Player.objects.get(pk=state.wagers[state.play.waiting_seats[0]].player_id)
-        move(table, player, state.play.idle_move, now=now)
+    while (state := load_state(table)).round:
+        player = Player.objects.get(pk=state.wagers[state.round.waiting_seats[0]].player_id)
+        move(table, player, state.round.idle_move, now=now)
 
 
 def play_hand(table, bets, values="", *, now=NOON):

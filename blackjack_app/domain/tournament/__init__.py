@@ -1,6 +1,6 @@
 """The format of a tournament: its terms, its tables, who goes on, and how its bots bet."""
 
-from ._bot_bets import WHIMS, bot_bet
+from ._bot_bets import ROLLS, bot_bet
 from ._latecomers import MAX_MISSED_HANDS, late_stack
 from ._ranking import Cut, cut_after, places_of
 from ._seating import MAX_ENTRANTS, MIN_ENTRANTS, estimate_minutes, places_per_table, spread, table_count
@@ -11,7 +11,7 @@ __all__ = [
     "MAX_ENTRANTS",
     "MAX_MISSED_HANDS",
     "MIN_ENTRANTS",
-    "WHIMS",
+    "ROLLS",
     "Cut",
     "Terms",
     "Unplayable",

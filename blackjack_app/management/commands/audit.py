@@ -3,10 +3,10 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 from tqdm import tqdm
 
+from blackjack_app.core.errors import explain
 from blackjack_app.management.base import CasinoCommand
-from blackjack_app.selectors.audit import findings, row_counts, snapshot
-from blackjack_app.services.repairing import repair_sums
-from blackjack_app.wording.refusals import explain
+from blackjack_app.records.audit import findings, row_counts, snapshot
+from blackjack_app.records.services import repair_sums
 
 
 class Command(CasinoCommand):

@@ -6,7 +6,7 @@ from django.core.management import CommandParser
 from blackjack_app import odds
 from blackjack_app.management.base import CasinoCommand
 from blackjack_app.management.rule_arguments import add_rule_arguments, read_rules
-from blackjack_app.wording.edges import edge_text
+from blackjack_app.strategy.text.rules import edge_text
 
 
 class Command(CasinoCommand):

@@ -4,14 +4,14 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 from django.utils import timezone
 
-from blackjack_app.management.base import CasinoCommand
-from blackjack_app.services.pruning import (
+from blackjack_app.accounts.services.pruning import (
     prune_guests,
     prune_logins,
     prune_simulations,
     prune_throttles,
     prune_tournaments,
 )
+from blackjack_app.management.base import CasinoCommand
 
 IDLE_DAYS = 30
 MAX_IDLE_DAYS = 36_500

@@ -5,7 +5,7 @@ from django.core.management import CommandParser
 from django.utils import timezone
 
 from blackjack_app.management.base import CasinoCommand
-from blackjack_app.services.voiding import void_restored_copy
+from blackjack_app.tables.services.voiding import void_restored_copy
 from casino.keys.copies import advice_on
 from casino.restoring import restoring
 

@@ -9,11 +9,11 @@ from tqdm import tqdm
 from blackjack_app.domain.counting import system_named
 from blackjack_app.domain.rules import MAX_SEATS
 from blackjack_app.domain.spread_notation import parse_spread
+from blackjack_app.lab.text import DEFAULT_PACE, MAX_PACE, parse_risk, parse_whole
 from blackjack_app.management.base import CasinoCommand
 from blackjack_app.management.rule_arguments import add_rule_arguments, add_system_argument, read_rules
 from blackjack_app.management.simulation_report import Report
-from blackjack_app.simulation import Setup, Strategy, Tally, WorkerError, simulate
-from blackjack_app.wording.lab import DEFAULT_PACE, MAX_PACE, parse_risk, parse_whole
+from blackjack_app.simulation import Setup, SimulationTotals, Strategy, WorkerError, simulate
 
 # For each: its default, its least and its most.
 _NUMBERS = {
@@ -63,8 +63,8 @@ class Command(CasinoCommand):
         numbers = {name: _number(name, options[name]) for name in _NUMBERS}
         setup = Setup.asked_for(rules, system, Strategy(options["strategy"]), numbers["seats"])
         spread, risk = parse_spread(options["spread"], system, rules.decks), parse_risk(options["risk"])
-        tally = _played(setup, numbers["rounds"], numbers["seed"], numbers["workers"] or _core_count())
-        report = Report(setup, numbers["seed"], tally, spread, numbers["bankroll"], risk, numbers["pace"])
+        totals = _played(setup, numbers["rounds"], numbers["seed"], numbers["workers"] or _core_count())
+        report = Report(setup, numbers["seed"], totals, spread, numbers["bankroll"], risk, numbers["pace"])
         self.stdout.write(json.dumps(report.as_json()) if options["json"] else "\n".join(report.lines()))
 
 
@@ -79,14 +79,14 @@ def _core_count() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _played(setup: Setup, rounds: int, seed: int, workers: int) -> Tally:
-    tally = Tally()
+def _played(setup: Setup, rounds: int, seed: int, workers: int) -> SimulationTotals:
+    totals = SimulationTotals()
     # `disable=None` draws the bar only on a terminal.
     with tqdm(total=rounds, unit=" rounds", unit_scale=True, leave=False, disable=None) as bar:
         try:
             for chunk in simulate(setup, rounds, seed=seed, workers=workers):
-                tally += chunk
+                totals += chunk
                 bar.update(chunk.rounds)
         except WorkerError as error:
             raise CommandError(f"A worker process failed. {error}") from None
-    return tally
+    return totals

@@ -5,11 +5,11 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
+from blackjack_app.core.errors import explain
 from blackjack_app.domain.errors import RefusalError
 from blackjack_app.domain.proof import Chains, Proof, verify_script
 from blackjack_app.domain.script_file import read_scripts
 from blackjack_app.management.base import CasinoCommand, lines_of
-from blackjack_app.wording.refusals import explain
 
 
 class Command(CasinoCommand):

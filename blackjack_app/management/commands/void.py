@@ -3,7 +3,7 @@ from typing import Any
 from django.utils import timezone
 
 from blackjack_app.management.base import CasinoCommand
-from blackjack_app.services.voiding import Voided, void_open_rounds
+from blackjack_app.tables.services.voiding import Voided, void_open_rounds
 
 
 class Command(CasinoCommand):

@@ -3,12 +3,12 @@
 import random
 from datetime import timedelta
 
+from blackjack_app.selectors.state import load_state
+from blackjack_app.services import closing, coach, money, players, timeouts
 from django.utils import timezone
 
 from blackjack_app import odds
 from blackjack_app.models import GameSession, Player, Round, User
-from blackjack_app.selectors.state import load_state
-from blackjack_app.services import closing, coach, money, players, timeouts
 from tests.support.playing import local_table
 from tests.support.tables import bet, live_table, move, new_player, set_balance, solo_table
 from tests.support.visitor import PASSWORD

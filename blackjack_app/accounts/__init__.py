@@ -1,0 +1,1 @@
+"""Logging in, and merging, closing and pruning players."""

@@ -1,0 +1,66 @@
+"""What any template may use: `{% load core %}`."""
+
+import json
+
+from django import template
+from django.conf import settings
+from django.templatetags.static import static
+from django.utils.html import format_html_join
+from django.utils.safestring import SafeString
+
+from blackjack_app.models.labels import GAME_LABELS, MOVE_LABELS, OUTCOME_LABELS
+
+from . import amounts, cards
+from .fragments import fragment
+
+register = template.Library()
+register.simple_tag(fragment)
+register.filter("game_label", lambda game: GAME_LABELS[game])
+register.filter("move_label", lambda move: MOVE_LABELS[move])
+register.filter("outcome_label", lambda outcome: OUTCOME_LABELS[outcome])
+for _function in (
+    amounts.won,
+    amounts.signed_won,
+    amounts.amount_text,
+    amounts.signed_amount_text,
+    amounts.chips,
+    amounts.signed_chips,
+    amounts.chips_text,
+    amounts.figure,
+    amounts.signed_figure,
+    amounts.chips_for,
+    cards.faces,
+    cards.cover_faces,
+    cards.signs,
+    cards.total_text,
+    cards.score_text,
+):
+    register.filter(_function)
+
+
+@register.filter
+def tone(amount: int | None) -> str:
+    """The class that colours a profit. Its sign says the same."""
+    if not amount:
+        return "even"
+    return "up" if amount > 0 else "down"
+
+
+@register.filter
+def times(count: int) -> range:
+    return range(count)
+
+
+@register.filter
+def as_json(value: object) -> str:
+    """For an attribute: the template escapes it."""
+    return json.dumps(value)
+
+
+@register.simple_tag
+def styles(bundle: str) -> SafeString:
+    """One link where the server has joined a bundle's style sheets, and otherwise one for each."""
+    names = [bundle] if settings.JOINS_STYLES else settings.STYLE_BUNDLES[bundle]
+    return format_html_join(
+        "", '<link rel="stylesheet" href="{}">', ((static(f"css/{name}.css"),) for name in names)
+    )

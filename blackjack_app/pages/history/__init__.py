@@ -1,1 +1,0 @@
-"""Finished rounds: the list, a review, its proof and the exports."""

@@ -1,1 +1,0 @@
-"""The course, the mastery map and the daily hands."""

@@ -1,1 +1,0 @@
-"""The chart and the calculator."""

@@ -1,1 +1,0 @@
-"""The counting test-out."""

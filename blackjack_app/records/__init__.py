@@ -1,0 +1,1 @@
+"""History, reviews, stats, exports and the audit."""

@@ -1,0 +1,151 @@
+"""A finished round, decision by decision, and its proof."""
+
+import hashlib
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from blackjack_app.domain.cards import parse_cards
+from blackjack_app.domain.hand import HandState
+from blackjack_app.models import Decision, Round, Wager
+from blackjack_app.models.rounds import DEALING_ORDER
+from blackjack_app.records.queries.history import hand_numbers
+from blackjack_app.strategy.queries.grades import Assessment, stored_assessment
+from blackjack_app.tables.queries.felt import finished_felt, with_results
+from blackjack_app.tables.queries.felt_values import FeltView, WagerView
+from blackjack_app.tournaments.queries.finding import tables_hiding_grades
+from blackjack_app.training.drills.queries.questions import HandQuestion
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    decision: Decision
+    name: str
+    hand_number: int | None
+    """If the player had several hands."""
+    hand: HandState
+    hand_after: HandState
+    assessed: Assessment | None
+    drill: HandQuestion | None
+    """A mistake, as a question to practise."""
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    record: Round
+    felt: FeltView
+    steps: tuple[Step, ...]
+    shows_grades: bool = True
+
+    @property
+    def up(self) -> HandState:
+        return HandState(self.felt.dealer.cards[: int(self.felt.rules.shows_up_card)])
+
+    @property
+    def mistakes(self) -> list[Decision]:
+        counted = (step.decision for step in self.steps if step.decision.counts)
+        return [each for each in counted if each.verdict == Decision.Verdict.MISTAKE]
+
+    @property
+    def missed_plays(self) -> int:
+        return sum(step.decision.verdict == Decision.Verdict.MISSED for step in self.steps)
+
+    @property
+    def cost(self) -> int:
+        return self.felt.unit(sum(decision.cost for decision in self.mistakes))
+
+
+def review_of(round_id: int, player_id: int) -> Review | None:
+    """The round with this player's own decisions; `None` unless it is finished and they were in it."""
+    record = _finished_round(round_id)
+    if record is None:
+        return None
+    felt = _felt_of(record)
+    own = [wager for wager in felt.wagers if wager.player_id == player_id]
+    return _review(record, felt, own) if own else None
+
+
+def review_of_everyone(round_id: int) -> Review | None:
+    """A tournament's round, with the decisions of all its people."""
+    record = _finished_round(round_id)
+    if record is None:
+        return None
+    felt = _felt_of(record)
+    return _review(record, felt, felt.wagers_of_people)
+
+
+def _finished_round(round_id: int) -> Round | None:
+    finished = Round.objects.filter(pk=round_id, status=Round.Status.FINISHED).select_related("session")
+    return with_results(finished).first()
+
+
+def _felt_of(record: Round) -> FeltView:
+    return finished_felt(record, record.session)
+
+
+def _review(record: Round, felt: FeltView, wagers: Iterable[WagerView]) -> Review:
+    own = {wager.wager_id: wager for wager in wagers}
+    numbers = hand_numbers([record.pk]) if record.session.kind.is_for_one else {}
+    decisions = list(Decision.objects.filter(wager__in=own).order_by("step"))
+    shows_grades = not tables_hiding_grades([record.session])
+    for decision in () if shows_grades else decisions:
+        decision.verdict, decision.cost, decision.advice = "", 0, None
+    steps = (
+        Step(
+            decision,
+            own[decision.wager_id].name,
+            numbers.get(decision.wager_id),
+            HandState(parse_cards(decision.hand)),
+            HandState(parse_cards(decision.hand_after)),
+            stored_assessment(
+                decision,
+                rules=felt.rules,
+                up=felt.up_card,
+                bet=own[decision.wager_id].bet,
+            ),
+            _drill_of(decision, record),
+        )
+        for decision in decisions
+    )
+    return Review(record, felt, tuple(steps), shows_grades)
+
+
+def _drill_of(decision: Decision, record: Round) -> HandQuestion | None:
+    if decision.verdict != Decision.Verdict.MISTAKE:
+        return None
+    return HandQuestion.from_decision(decision, record.session.rules, record.dealer_cards)
+
+
+@dataclass(frozen=True, slots=True)
+class ProofView:
+    number: int
+    rules: str
+    shoe: str
+    commitment: str
+    secret: str
+    seeds: tuple[str, ...]
+    bot_seats: frozenset[int]
+    """Counted from 1, as the page numbers the seeds."""
+    cards: HandState
+    table_hash: str
+    """Stands for the table's code, which is its invitation. A browser that knows the code can match it."""
+
+    @property
+    def is_contributed_to(self) -> bool:
+        return any(self.seeds)
+
+
+def proof_of(record: Round) -> ProofView | None:
+    if record.status != Round.Status.FINISHED:
+        return None
+    wagers = Wager.objects.filter(round=record, status=Wager.Status.SETTLED).order_by(*DEALING_ORDER)
+    return ProofView(
+        number=record.number,
+        rules=str(record.session.rules),
+        shoe=record.shoe,
+        commitment=record.commitment,
+        secret=record.secret,
+        seeds=tuple(wager.seed for wager in wagers),
+        bot_seats=frozenset(number for number, wager in enumerate(wagers, 1) if wager.is_bot),
+        cards=HandState(parse_cards(record.cards)),
+        table_hash=hashlib.sha256(f"blackjack-table\n{record.session.code}".encode()).hexdigest(),
+    )

@@ -1,0 +1,1 @@
+"""The chart, the calculator, grades, the coach's words and rules."""

@@ -1,0 +1,31 @@
+"""What a player keeps: their casino's rules, the coach and a counting system."""
+
+from blackjack_app.core.transactions import write_transaction
+from blackjack_app.domain.counting import System
+from blackjack_app.domain.errors import RefusalError, RuleViolation
+from blackjack_app.domain.rules import Rules
+from blackjack_app.models import GameSession, MyCasino, Player
+
+
+def keep_rules(*, player: Player, rules: Rules) -> None:
+    if not rules.takes_options:
+        raise RefusalError(RuleViolation.GAME_TAKES_NO_OPTIONS, game=str(rules.game))
+    with write_transaction():
+        MyCasino.objects.update_or_create(player=player, defaults=GameSession.columns_for(rules))
+
+
+def forget_rules(*, player: Player) -> None:
+    with write_transaction():
+        MyCasino.objects.filter(player=player).delete()
+
+
+def choose_coaching(*, player: Player, coach: str, count: str) -> None:
+    player.coach, player.count = coach, count
+    with write_transaction():
+        player.save(update_fields=["coach", "count"])
+
+
+def choose_counting(*, player: Player, system: System, plays: str, is_held_to_plays: bool) -> None:
+    player.system, player.plays, player.is_held_to_plays = system.name, plays, is_held_to_plays
+    with write_transaction():
+        player.save(update_fields=["system", "plays", "is_held_to_plays"])

@@ -1,0 +1,62 @@
+"""Rules, the chart and the coach, for templates: `{% load strategy %}`."""
+
+from typing import Any
+
+from django import template
+
+from blackjack_app.domain.counting import System
+from blackjack_app.domain.rules import Rules
+
+from .presenters import bars
+from .queries.solved import known_round_value
+from .text import chart, coach, counting, rules_of_thumb
+from .text import rules as rule_words
+
+register = template.Library()
+register.simple_tag(coach.value_text)
+register.filter("kind_label", lambda kind: chart.KIND_LABELS[kind])
+register.filter("tagline", lambda game: rule_words.TAGLINES[game])
+for _function in (
+    bars.bars,
+    bars.offered_bars,
+    chart.row_text,
+    chart.cell_text,
+    coach.reason,
+    coach.position_text,
+    coach.count_text,
+    coach.chance,
+    coach.up_text,
+    coach.signed_count,
+    counting.count_name,
+    counting.cards_by_tag,
+    counting.tags_ace_last,
+    counting.index_code,
+    counting.index_text,
+    counting.index_rule,
+    counting.spread_rows,
+    rule_words.rules_query,
+    rule_words.edge_text,
+    rule_words.rule_lines,
+    rule_words.felt_print,
+    rule_words.dealer_rule,
+    rule_words.deck_count,
+    rule_words.rules_name,
+    rules_of_thumb.rule_text,
+    rules_of_thumb.verdict_text,
+    rules_of_thumb.average_cost_text,
+    rules_of_thumb.run_text,
+):
+    register.filter(_function)
+
+
+@register.simple_tag
+def starting_count(system: System, rules: Rules) -> float:
+    return system.starting_count(rules.decks)
+
+
+@register.inclusion_tag("common/_edge.html")
+def house_edge(rules: Rules) -> dict[str, Any]:
+    """A link to the chart that gives the edge. If that is not known yet, the browser asks for it."""
+    value = known_round_value(rules)
+    text = "" if value is None else rule_words.edge_text(value, rules)
+    return {"text": text, "query": rule_words.rules_query(rules)}

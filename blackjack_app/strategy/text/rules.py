@@ -1,0 +1,175 @@
+"""A table's rules in words and in a URL, and their house edge. Each line comes from a field of `Rules`."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from urllib.parse import urlencode
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+from django_stubs_ext import StrOrPromise
+
+from blackjack_app.core.amounts import won
+from blackjack_app.domain.money import MAX_BET, MIN_BET
+from blackjack_app.domain.rules import GAMES, PRESETS, Game, OptionValue, Rules, option_text
+
+TAGLINES: dict[str, StrOrPromise] = {
+    Game.CASINO: gettext_lazy("The full game: double, split, surrender and insurance."),
+    Game.PARTY: gettext_lazy("Bet, then hit or stand. Simple enough for any crowd."),
+    Game.DUEL: gettext_lazy("No bets, no dealer card shown, and ties are yours."),
+}
+PRESET_LABELS: dict[str, StrOrPromise] = {
+    "vegas-strip": gettext_lazy("Vegas Strip"),
+    "double-deck": gettext_lazy("Double deck"),
+    "european": gettext_lazy("European, no hole card"),
+    "early-surrender": gettext_lazy("No hole card, early surrender"),
+    "six-to-five": gettext_lazy("6:5 table"),
+}
+
+_CHOICES: dict[tuple[str, OptionValue], StrOrPromise] = {
+    ("double_on", "any"): gettext_lazy("Any two cards"),
+    ("early_surrender", "none"): gettext_lazy("No"),
+    ("early_surrender", "ten"): gettext_lazy("vs 2–10"),
+    ("early_surrender", "any"): gettext_lazy("Yes"),
+    ("charlie", 0): gettext_lazy("No"),
+}
+
+
+def choice_text(name: str, value: OptionValue) -> str:
+    """One value of an option, as a form lists it."""
+    if (name, value) in _CHOICES:
+        return str(_CHOICES[name, value])
+    if isinstance(value, bool):
+        return _("Yes") if value else _("No")
+    return _("%(count)s cards") % {"count": value} if name == "charlie" else str(value)
+
+
+def rule_lines(rules: Rules, in_chips: bool = False) -> list[str]:
+    """A tournament sets limits of its own, so in chips they are left out."""
+    limits = [] if in_chips else [_limits(rules)]
+    return [
+        _shoe(rules),
+        *limits,
+        *_payouts(rules),
+        dealer_rule(rules),
+        *_dealers_cards(rules),
+        *_moves(rules),
+    ]
+
+
+def rules_in_words(rules: Rules) -> str:
+    """How a line of shorthand was read. No word changes the limits or insurance."""
+    lines = rule_lines(replace(rules, offers_insurance=False), in_chips=True)
+    return _("Read as: %(rules)s") % {"rules": " · ".join(lines)}
+
+
+def rules_name(rules: Rules) -> str:
+    """A few words that tell these rules from others of the same game."""
+    if preset := next((name for name, preset in PRESETS.items() if preset == rules), None):
+        return str(PRESET_LABELS[preset])
+    standard = rule_lines(GAMES[rules.game])
+    return " · ".join([line for line in rule_lines(rules) if line not in standard][:2]) or deck_count(rules)
+
+
+def felt_print(rules: Rules) -> str:
+    if not rules.has_naturals:
+        return _("Equal totals go to the player")
+    return _("Blackjack pays %(odds)s") % {"odds": rules.blackjack_pays}
+
+
+def deck_count(rules: Rules) -> str:
+    return ngettext("%(count)s deck", "%(count)s decks", rules.decks) % {"count": rules.decks}
+
+
+def dealer_rule(rules: Rules) -> str:
+    if rules.dealer_draws_once:
+        return _("Under 17 the dealer takes exactly one card")
+    return _("The dealer hits soft 17") if rules.hit_soft_17 else _("The dealer stands on all 17s")
+
+
+def _shoe(rules: Rules) -> str:
+    facts = {"decks": deck_count(rules), "percent": round(rules.penetration * 100)}
+    if not rules.penetration and rules.takes_options:
+        return _("%(decks)s, continuous shuffler") % facts
+    if not rules.penetration:
+        return _("%(decks)s, shuffled for every round") % facts
+    return _("%(decks)s, shuffled once %(percent)s%% are dealt") % facts
+
+
+def _limits(rules: Rules) -> str:
+    if not rules.takes_bets:
+        return _("No bets: wins and losses are counted")
+    return _("Bets from %(minimum)s to %(maximum)s") % {"minimum": won(MIN_BET), "maximum": won(MAX_BET)}
+
+
+def _payouts(rules: Rules) -> Iterator[str]:
+    yield felt_print(rules)
+    if rules.offers_insurance:
+        yield _("Insurance costs half the bet and pays 2:1")
+    if rules.charlie:
+        yield _("Charlie: %(count)s cards without a bust win") % {"count": rules.charlie}
+
+
+def _dealers_cards(rules: Rules) -> Iterator[str]:
+    if not rules.shows_up_card:
+        yield _("Both of the dealer’s cards stay hidden until the end")
+    elif rules.peek:
+        yield _("A dealer’s blackjack ends the round at once")
+    elif rules.original_bets_only:
+        yield _("No hole card: a dealer’s blackjack takes the original bet only")
+    else:
+        yield _("No hole card: a dealer’s blackjack takes doubled and split stakes too")
+
+
+def _moves(rules: Rules) -> Iterator[str]:
+    if rules.double_on == "none":
+        yield _("Hit or stand")
+        return
+    if rules.double_on == "any":
+        yield _("Double on any two cards")
+    else:
+        yield _("Double on hard %(totals)s only") % {"totals": rules.double_on}
+    yield from _splits(rules)
+    yield _surrender(rules)
+
+
+def _surrender(rules: Rules) -> str:
+    if rules.early_surrender == "any":
+        return _("Early surrender returns half the bet")
+    if rules.early_surrender == "ten":
+        return _("Early surrender returns half the bet, but not against an ace")
+    return _("Late surrender returns half the bet") if rules.surrender else _("No surrender")
+
+
+def _splits(rules: Rules) -> Iterator[str]:
+    if rules.max_hands == 1:
+        yield _("No splitting")
+        return
+    yield _("Split up to %(count)s hands") % {"count": rules.max_hands}
+    yield (
+        _("Doubling after a split is allowed") if rules.double_after_split else _("No doubling after a split")
+    )
+    yield _("Split aces may draw") if rules.hit_split_aces else _("Split aces get one card each")
+    if rules.resplit_aces and rules.max_hands > 2:
+        yield _("Aces may be split again")
+
+
+def edge_text(value: float, rules: Rules) -> str:
+    if not rules.takes_bets:
+        return _("Best play wins %(chance)s") % {"chance": f"{(value + 1) / 2:.1%}"}
+    sentence = _("Player’s edge %(share)s") if value > 0 else _("House edge %(share)s")
+    return sentence % {"share": f"{abs(value):.2%}"}
+
+
+def edge_change_text(change: float) -> str:
+    """In points of the house edge."""
+    return f"{change * 100:+.2f}".replace("-", "−") if round(change, 4) else "±0"
+
+
+def rules_query(rules: Rules, **more: str) -> str:
+    """The game, the options that differ from its defaults, and what is not empty of `more`."""
+    fields = {
+        "game": rules.game.value,
+        **{name: option_text(value) for name, value in rules.changed_options.items()},
+        **more,
+    }
+    return urlencode({name: text for name, text in fields.items() if text}, safe=",:")

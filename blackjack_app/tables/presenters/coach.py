@@ -1,0 +1,87 @@
+"""What the coach shows one viewer at a table."""
+
+from dataclasses import dataclass
+
+from blackjack_app.domain.cards import parse_cards
+from blackjack_app.domain.counting import Count, System, count_of
+from blackjack_app.domain.shoe import Shoe
+from blackjack_app.models import Decision, Player, Round
+from blackjack_app.strategy.queries.grades import Assessment, assess, stored_assessment
+from blackjack_app.tables.queries.felt_values import FeltView
+from blackjack_app.tables.queries.state import TableState
+
+from .bets import seat_label
+
+
+@dataclass(frozen=True, slots=True)
+class CoachView:
+    assessed: Assessment | None = None
+    """The hint for the present decision, or else the comment on the viewer's last."""
+    step: int = 0
+    label: str = ""
+    """Which of the viewer's seats it is about, if they have several."""
+    may_hint: bool = False
+    count: Count | None = None
+    asks_count: bool = False
+
+    @property
+    def is_hint(self) -> bool:
+        return self.assessed is not None and self.assessed.chosen is None
+
+
+def coach_view(state: TableState, player: Player | None, felt: FeltView | None) -> CoachView:
+    if player is None or not state.table.kind.has_coach:
+        return CoachView()
+    index = state.turn_of(player)
+    hint = None if index is None else _hint(state, index, player)
+    assessed, step, seat_id = hint or _comment(state, player, felt) or (None, 0, 0)
+    is_countable = state.table.rules.is_countable
+    return CoachView(
+        assessed=assessed,
+        step=step,
+        label=seat_label(state, state.seats_of(player), seat_id),
+        may_hint=index is not None
+        and not hint
+        and state.table.allows_hints
+        and player.coach != Player.Coach.OFF,
+        count=table_count(state, player.counts_by)
+        if is_countable and player.count == Player.Count.SHOW
+        else None,
+        asks_count=is_countable and player.count == Player.Count.ASK and state.round is None,
+    )
+
+
+def table_count(state: TableState, system: System) -> Count:
+    return count_of(state.shown_shoe, state.round.shown_cards if state.round else (), system)
+
+
+def final_count(state: TableState, system: System) -> Count | None:
+    """The count at the end of the last shoe, while its last round still lies on the felt."""
+    if state.round or not state.shown_shoe.is_full:
+        return None
+    if not state.committed_shoe.is_full:
+        return count_of(state.committed_shoe, system=system)
+    finished = Round.objects.filter(session=state.table, status=Round.Status.FINISHED)
+    if (last := finished.filter(number=state.round_row.number - 1).first()) is None:
+        return None
+    shoe = Shoe.from_digits(state.table.decks, last.shoe).ready_for(len(state.past.recent[0].wagers))
+    return count_of(shoe, parse_cards(last.cards), system)
+
+
+def _hint(state: TableState, index: int, player: Player) -> tuple[Assessment, int, int] | None:
+    play, wager = state.round, state.wagers[index]
+    if play is None or wager.hinted_step != play.step_of(index):
+        return None
+    hand = play.seats[index].hands[play.hand_to_play].hand
+    offered = state.offered_to(index, player.bankroll)
+    hint = assess(state.situation_of(index), hand, bet=wager.bet, offered=offered)
+    return hint, wager.hinted_step, wager.seat_id
+
+
+def _comment(state: TableState, player: Player, felt: FeltView | None) -> tuple[Assessment, int, int] | None:
+    last = state.last_decision_of(player, Decision.Source.PLAYER)
+    if felt is None or last is None or player.coach != Player.Coach.COMMENTS:
+        return None
+    wager = next(wager for wager in felt.wagers if wager.wager_id == last.wager_id)
+    comment = stored_assessment(last, rules=felt.rules, up=felt.up_card, bet=wager.bet)
+    return (comment, last.step, wager.seat_id) if comment else None

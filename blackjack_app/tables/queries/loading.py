@@ -1,0 +1,87 @@
+"""The tables that this process saw last. Without them a solo move takes nearly twice as long.
+
+Every change gives a table a new version, so one small query tells whether what is remembered still holds.
+"""
+
+import threading
+from dataclasses import dataclass, field
+from functools import lru_cache, partial
+
+from django.db.transaction import on_commit
+
+from blackjack_app.domain import round as domain
+from blackjack_app.models import GameSession, Round, RoundSecret, Seat, Wager
+
+from .past import decisions_of
+from .state import TableState
+
+TABLES_CACHED = 128
+
+
+@dataclass(slots=True)
+class _CacheEntry:
+    state: TableState | None = None
+    reading: threading.Lock = field(default_factory=threading.Lock)
+    """All seats ask for a new version at once, and one read serves them all."""
+
+
+@lru_cache(maxsize=TABLES_CACHED)
+def _entry_of(code: str) -> _CacheEntry:
+    return _CacheEntry()
+
+
+def load_state(code: str, *, locks: bool = False) -> TableState | None:
+    tables = GameSession.objects.filter(code=code)
+    if locks:
+        tables = tables.select_for_update(no_key=True)
+    # With the time, because a restored backup counts through the same versions again.
+    stamp = next(iter(tables.values_list("version", "changed_at")), None)
+    if stamp is None:
+        return None
+    entry = _entry_of(code)
+    with entry.reading:
+        known = entry.state
+        if not known or (known.table.version, known.table.changed_at) != stamp:
+            known = read_state(code)
+            _keep(entry, known)
+        return known
+
+
+def cached_state(code: str) -> TableState | None:
+    """It may be out of date. Only `services.locking` may call this, and checks it."""
+    return _entry_of(code).state
+
+
+def cache_state(state: TableState) -> None:
+    """Keep the table that a transaction has just stored. Only `services.locking` may call this."""
+    _keep(_entry_of(state.table.code), state)
+
+
+def _keep(entry: _CacheEntry, state: TableState | None) -> None:
+    """Inside a transaction this waits for the commit, since a version that is rolled back comes again."""
+    on_commit(partial(setattr, entry, "state", state))
+
+
+def read_state(code: str) -> TableState | None:
+    """From the database alone. If a change lands meanwhile, the version read here is never matched again."""
+    # One query, so that the table, its round and the secret belong together even without a lock.
+    hidden = RoundSecret.objects.select_related("session", "round").filter(session__code=code).first()
+    if hidden is None:
+        return None
+    table, round_row = hidden.session, hidden.round
+    seats = list(Seat.objects.filter(session=table, left_at=None).order_by("position", "pk"))
+    state = TableState(table, seats, round_row, bytes.fromhex(hidden.secret), _wagers_of(round_row, seats))
+    if round_row.status == Round.Status.PLAYING:
+        state.round = domain.resume(state.deal(), round_row.move_list)
+    if round_row.moves:
+        state.decisions = decisions_of(round_row.pk)
+    return state
+
+
+def _wagers_of(round_row: Round, seats: list[Seat]) -> list[Wager]:
+    present = {seat.pk: seat for seat in seats}
+    wagers = list(Wager.objects.filter(round=round_row).exclude(status=Wager.Status.REFUNDED))
+    for wager in wagers:
+        # A reader without the lock can meet a seat that has just left; that one loads itself.
+        wager.seat = present.get(wager.seat_id) or wager.seat
+    return sorted(wagers, key=lambda wager: wager.dealing_key)

@@ -1,0 +1,75 @@
+"""Adds each finished round to the running sums."""
+
+from datetime import datetime
+from itertools import starmap
+from typing import Any
+
+from django.db.models import F
+from django.dispatch import receiver
+
+from blackjack_app.core.batches import grouped
+from blackjack_app.domain.shoe import Shoe
+from blackjack_app.models import Decision, MistakeSums, Round, RoundSums, Wager
+from blackjack_app.tables.queries.sums import PlayedHand, graded, stretch_of, sums_of_round
+
+from .locking import LockedTable
+from .settlement import round_settled
+
+
+@receiver(round_settled)
+def add_to_sums(
+    *,
+    state: LockedTable,
+    round_row: Round,
+    wagers: list[Wager],
+    decisions: list[Decision],
+    now: datetime,
+    **_signal: Any,
+) -> None:
+    shoe = Shoe.from_digits(state.table.decks, round_row.shoe).ready_for(len(wagers))
+    by_wager = grouped(_with_late_grades(decisions), lambda decision: decision.wager_id)
+    for player_id, own in grouped(wagers, lambda wager: wager.player_id).items():
+        if player_id is None:
+            continue  # Bots count in nobody's sums.
+        made = [(decision, wager.bet) for wager in own for decision in by_wager[wager.pk]]
+        hands = [PlayedHand(each.bet, each.profit or 0, each.counted_moves, each.mistakes) for each in own]
+        sums = sums_of_round(hands, starmap(graded, made), shoe)._asdict()
+        added = {name: F(name) + amount for name, amount in sums.items() if amount}
+        if not RoundSums.objects.filter(**_key(round_row, player_id)).update(**added, ended_at=now):
+            RoundSums.objects.create(**_key(round_row, player_id), **sums, ended_at=now)
+        for decision, _bet in made:
+            if decision.counts and decision.verdict == Decision.Verdict.MISTAKE:
+                _add_mistake(
+                    decision, session_id=round_row.session_id, player_id=player_id, cell=decision.cell
+                )
+
+
+def add_late_grade(decision_id: int) -> None:
+    """For a grade that may have come after its round was summed up. Call it under the table's lock."""
+    in_summed_rounds = Decision.objects.filter(pk=decision_id, wager__status=Wager.Status.SETTLED)
+    if decision := in_summed_rounds.select_related("round", "wager").first():
+        cost = graded(decision, decision.wager.bet).unchosen_cost
+        row = RoundSums.objects.filter(**_key(decision.round, decision.wager.player_id))
+        row.update(unchosen_cost=F("unchosen_cost") + cost)
+
+
+def _key(round_row: Round, player_id: int | None) -> dict[str, Any]:
+    assert round_row.dealt_at is not None
+    block, day = stretch_of(round_row.number, round_row.dealt_at)
+    return {"session_id": round_row.session_id, "player_id": player_id, "block": block, "day": day}
+
+
+def _with_late_grades(decisions: list[Decision]) -> list[Decision]:
+    """A move made for someone absent is graded in the database, and not in what a process remembers."""
+    late = Decision.objects.in_bulk(
+        [each.pk for each in decisions if not each.verdict and each.source != Decision.Source.BOT]
+    )
+    return [late.get(each.pk, each) for each in decisions]
+
+
+def _add_mistake(decision: Decision, **key: Any) -> None:
+    row = MistakeSums.objects.filter(**key).select_related("worst").first()
+    row = row or MistakeSums(**key, times=0, cost=0, worst=decision)
+    row.times, row.cost = row.times + 1, row.cost + decision.cost
+    row.worst = max(row.worst, decision, key=lambda each: (each.cost, each.pk))
+    row.save()

@@ -1,0 +1,85 @@
+"""What every view of a table starts with: who may see it, who acts, and which step they answer."""
+
+from collections.abc import Callable
+from functools import wraps
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django_htmx.http import HttpResponseClientRedirect
+
+from blackjack_app.core.error_pages import not_yours
+from blackjack_app.core.errors import explain
+from blackjack_app.core.http import is_htmx, read_number, send_to
+from blackjack_app.core.request_pools import TABLE_READS, TABLE_WRITES, request_pool
+from blackjack_app.core.visitor import VisitorRequest
+from blackjack_app.domain.errors import RefusalError
+from blackjack_app.models import Player
+from blackjack_app.tables.errors import TableError
+from blackjack_app.tables.formats import format_of
+from blackjack_app.tables.presenters.table import may_see
+from blackjack_app.tables.queries.loading import load_state
+from blackjack_app.tables.queries.state import TableState
+
+from .rendering import after_change
+
+TableAction = Callable[[VisitorRequest, TableState], HttpResponse]
+
+
+def at_table(action: TableAction) -> Callable[[VisitorRequest, str], HttpResponse]:
+    """Give `action` the table if the visitor may see it, and show a refusal on the table as it now is."""
+
+    @never_cache
+    @wraps(action)
+    def view(request: VisitorRequest, code: str) -> HttpResponse:
+        # Before the player, so that the balance shown is never older than the table.
+        state = load_state(code)
+        if state is None or not may_see(state.table, request.visitor.player):
+            return _no_table(request)
+        seen, player = state, request.visitor.player
+        state, elsewhere = format_of(seen.table).on_visit(seen, player, timezone.now())
+        if elsewhere:
+            return send_to(request, elsewhere)
+        if player and state is not seen:
+            player.bankroll.refresh_from_db()
+        try:
+            return action(request, state)
+        except RefusalError as refusal:
+            return after_change(request, state, notice=explain(refusal))
+
+    return request_pool(TABLE_READS, post=TABLE_WRITES)(view)
+
+
+def table_action(action: TableAction) -> Callable[[VisitorRequest, str], HttpResponse]:
+    """A POST at a table. Without JavaScript its address can end up in the address bar, and be opened."""
+
+    @at_table
+    @wraps(action)
+    def view(request: VisitorRequest, state: TableState) -> HttpResponse:
+        return action(request, state) if request.method == "POST" else redirect(state.table)
+
+    return view
+
+
+def acting_player(request: VisitorRequest) -> Player:
+    if player := request.visitor.player:
+        return player
+    raise RefusalError(TableError.NOT_SEATED)
+
+
+def named_step(request: VisitorRequest) -> tuple[int, int]:
+    """The round and the step that the request answers. 0 matches none."""
+    return read_number(request.POST, "number") or 0, read_number(request.POST, "step") or 0
+
+
+def _no_table(request: VisitorRequest) -> HttpResponse:
+    """The same answer whether or not the table exists."""
+    advice = _("That table is not open to you. If you logged in or out, it belongs to who you were before.")
+    if not is_htmx(request):
+        return not_yours(request, _("No table here"), advice)
+    messages.warning(request, advice)
+    return HttpResponseClientRedirect(reverse("lobby"), status=404)

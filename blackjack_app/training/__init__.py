@@ -1,0 +1,1 @@
+"""The course, the drills, the daily hands, counting and the test-out."""

@@ -1,0 +1,30 @@
+"""For templates: `{% load training %}`."""
+
+from django import template
+
+from blackjack_app.models import DrillAnswer
+from blackjack_app.strategy.text.coach import signed_count
+
+from .counting import text as counting
+from .drills.text import drill_url
+from .testout import text as testout
+
+register = template.Library()
+for _function in (
+    drill_url,
+    counting.decks_text,
+    counting.tray_working_text,
+    counting.seconds_text,
+    testout.units_text,
+    testout.hand_in,
+    testout.count_error_text,
+    testout.play_error_text,
+    testout.bet_error_text,
+):
+    register.filter(_function)
+
+
+@register.simple_tag
+def count_answer_text(answered: DrillAnswer) -> str:
+    is_decks = answered.drill == DrillAnswer.Drill.TRAY
+    return counting.decks_text(answered.answer) if is_decks else signed_count(answered.answer)

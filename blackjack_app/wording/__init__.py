@@ -1,1 +1,0 @@
-"""Puts facts into the player's language. The layers below hold no wording."""

@@ -1,0 +1,64 @@
+"""Runs Django in request pools, so that no kind of slow request can stall another kind.
+
+A request waits for its pool's thread, and for its own turn, in the event loop, where waiting costs nothing.
+"""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import AsyncExitStack
+from functools import cache
+from typing import Any, cast
+from weakref import WeakValueDictionary
+
+from a2wsgi import WSGIMiddleware
+from django.conf import settings
+from django.http import parse_cookie
+from django.urls import Resolver404, resolve
+
+from blackjack_app.core.request_pools import PAGES, Pool, pool_of
+
+from .protocol import Application, Message, Receive, Scope, Send
+from .readers import cancel_on_disconnect, stopping_with_reader
+
+
+def in_pools(django: Any) -> Application:
+    wsgi = stopping_with_reader(django)
+    turns: WeakValueDictionary[tuple[str, str], asyncio.Lock] = WeakValueDictionary()
+
+    @cache
+    def threads_of(_name: str, count: int) -> Application:
+        return cast(Application, WSGIMiddleware(wsgi, workers=count))
+
+    async def application(scope: Scope, receive: Receive, send: Send) -> None:
+        pool, arguments = _declared_pool(scope)
+        async with AsyncExitStack() as held:
+            for whose in _turns_to_take(pool, arguments, scope):
+                await held.enter_async_context(turns.setdefault((pool.name, whose), asyncio.Lock()))
+
+            async def send_and_pass_turn(message: Message) -> None:
+                await held.aclose()  # The work is done, and a slow reader must keep nobody waiting.
+                await send(message)
+
+            await threads_of(pool.name, pool.threads)(
+                scope, receive, send if pool.streams else send_and_pass_turn
+            )
+
+    return cancel_on_disconnect(application)
+
+
+def _declared_pool(scope: Scope) -> tuple[Pool, dict[str, Any]]:
+    try:
+        match = resolve(scope["path"])
+    except Resolver404:
+        return PAGES, {}
+    return pool_of(match.func, scope["method"]), match.kwargs
+
+
+def _turns_to_take(pool: Pool, arguments: dict[str, Any], scope: Scope) -> Iterator[str]:
+    """Always the visitor's first, so that two requests cannot wait for each other."""
+    cookies = b"; ".join(value for name, value in scope["headers"] if name == b"cookie")
+    session = parse_cookie(cookies.decode("latin-1")).get(settings.SESSION_COOKIE_NAME)
+    if pool.takes_turns and session:
+        yield f"visitor {session}"
+    if pool.turns_by:
+        yield f"{pool.turns_by} {arguments[pool.turns_by]}"
