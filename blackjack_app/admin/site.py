@@ -30,6 +30,7 @@ class BlackjackAdminSite(admin.AdminSite):
         _declare_pools(urls)
         return urls
 
+    @request_pool(REPORTS, post=PASSWORDS)
     @method_decorator(never_cache)
     def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
         """As Django's own, which offers no way to name another view."""
@@ -63,7 +64,7 @@ def _declare_pools(urls: Iterable[URLResolver | URLPattern]) -> None:
         if isinstance(url, URLResolver):
             _declare_pools(url.url_patterns)
         elif pool_of(url.callback, "GET") is PAGES:
-            takes_a_password = url.name in ("login", "password_change", "auth_user_password_change")
+            takes_a_password = url.name in ("password_change", "auth_user_password_change")
             request_pool(REPORTS, post=PASSWORDS if takes_a_password else REPORTS)(url.callback)
 
 
