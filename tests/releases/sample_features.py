@@ -73,5 +73,5 @@ def count(visitor):
         move = "decline" if "decline" in visitor.moves else "stand"
         answer = {"count": {"count": 0}, "bet": {"units": 1}}.get(tasks[0], {"move": move})
         visitor.post(path, {name: data[name] for name in ("csrfmiddlewaretoken", "step")} | answer)
-    _store_simulation(setup=STANDARD, tally=simulated(STANDARD, CHUNK_ROUNDS), now=NOON)
+    _store_simulation(setup=STANDARD, totals=simulated(STANDARD, CHUNK_ROUNDS), now=NOON)
     return [visitor.path, "/lab/?spread=1:1,2:10"]

@@ -24,7 +24,7 @@ SIMPLE = {-1: (0.4, -0.015), 0: (0.3, -0.002), 1: (0.2, 0.008), 2: (0.1, 0.02)}
 
 
 def store(setup=STANDARD, edges=SIMPLE, chunks=100, now=None):
-    _store_simulation(setup=setup, tally=tally_of(edges, chunks), now=now or timezone.now())
+    _store_simulation(setup=setup, totals=tally_of(edges, chunks), now=now or timezone.now())
 
 
 @cache

@@ -1,11 +1,13 @@
 """Plays tournaments through the services, on a clock that the test sets."""
 
 from datetime import timedelta
+from functools import partial
 
 from django.db.models import F
 
 from blackjack_app.models import GameSession, Player, Tournament
 from blackjack_app.records.audit import findings
+from blackjack_app.tables.formats import format_of
 from blackjack_app.tables.queries.loading import load_state
 from blackjack_app.ticker import tick
 from blackjack_app.tournaments.queries.overview import overview_of
@@ -75,7 +77,7 @@ def table_codes(code):
 
 def in_dealing_order(table):
     state = load_state(table)
-    seats = sorted(state.contenders, key=state.deal_order_of)
+    seats = sorted(state.contenders, key=partial(format_of(state.table).deal_order_of, state))
     return [Player.objects.get(pk=seat.player_id) for seat in seats if not seat.is_bot]
 
 

@@ -10,6 +10,7 @@ from blackjack_app.tournaments.errors import TournamentError
 from blackjack_app.tournaments.queries.finding import table_of, tournaments_of
 from blackjack_app.tournaments.queries.results import results_of
 from blackjack_app.tournaments.services import entering, hosting
+from blackjack_app.tournaments.services.set_hands import awaited_seats
 from tests.support.refusals import refused
 from tests.support.tables import NOON, all_bet, at_once, new_player
 from tests.support.tournaments import (
@@ -46,7 +47,7 @@ def test_before_the_first_deal_a_latecomer_gets_the_whole_stack_and_the_whole_ti
     late = come_late(code, now=after(30))
 
     state = load_state(table_of(stored(code), late))
-    assert (chips_of(late, code), len(state.awaited_seats), state.table.deadline) == (100_000, 3, after(66))
+    assert (chips_of(late, code), len(awaited_seats(state)), state.table.deadline) == (100_000, 3, after(66))
 
 
 @pytest.mark.parametrize(("cards", "chips"), [(BOTH_WIN, 99_000), (SECOND_LOSES, 80_000)])

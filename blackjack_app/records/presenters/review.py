@@ -31,7 +31,7 @@ class Step:
 
 @dataclass(frozen=True, slots=True)
 class Review:
-    record: Round
+    round_row: Round
     felt: FeltView
     steps: tuple[Step, ...]
     shows_grades: bool = True
@@ -56,21 +56,21 @@ class Review:
 
 def review_of(round_id: int, player_id: int) -> Review | None:
     """The round with this player's own decisions; `None` unless it is finished and they were in it."""
-    record = _finished_round(round_id)
-    if record is None:
+    round_row = _finished_round(round_id)
+    if round_row is None:
         return None
-    felt = _felt_of(record)
+    felt = _felt_of(round_row)
     own = [wager for wager in felt.wagers if wager.player_id == player_id]
-    return _review(record, felt, own) if own else None
+    return _review(round_row, felt, own) if own else None
 
 
 def review_of_everyone(round_id: int) -> Review | None:
     """A tournament's round, with the decisions of all its people."""
-    record = _finished_round(round_id)
-    if record is None:
+    round_row = _finished_round(round_id)
+    if round_row is None:
         return None
-    felt = _felt_of(record)
-    return _review(record, felt, felt.wagers_of_people)
+    felt = _felt_of(round_row)
+    return _review(round_row, felt, felt.wagers_of_people)
 
 
 def _finished_round(round_id: int) -> Round | None:
@@ -78,15 +78,15 @@ def _finished_round(round_id: int) -> Round | None:
     return with_results(finished).first()
 
 
-def _felt_of(record: Round) -> FeltView:
-    return finished_felt(record, record.session)
+def _felt_of(round_row: Round) -> FeltView:
+    return finished_felt(round_row, round_row.session)
 
 
-def _review(record: Round, felt: FeltView, wagers: Iterable[WagerView]) -> Review:
+def _review(round_row: Round, felt: FeltView, wagers: Iterable[WagerView]) -> Review:
     own = {wager.wager_id: wager for wager in wagers}
-    numbers = hand_numbers([record.pk]) if record.session.kind.is_for_one else {}
+    numbers = hand_numbers([round_row.pk]) if round_row.session.kind.is_for_one else {}
     decisions = list(Decision.objects.filter(wager__in=own).order_by("step"))
-    shows_grades = not tables_hiding_grades([record.session])
+    shows_grades = not tables_hiding_grades([round_row.session])
     for decision in () if shows_grades else decisions:
         decision.verdict, decision.cost, decision.advice = "", 0, None
     steps = (
@@ -102,17 +102,17 @@ def _review(record: Round, felt: FeltView, wagers: Iterable[WagerView]) -> Revie
                 up=felt.up_card,
                 bet=own[decision.wager_id].bet,
             ),
-            _drill_of(decision, record),
+            _drill_of(decision, round_row),
         )
         for decision in decisions
     )
-    return Review(record, felt, tuple(steps), shows_grades)
+    return Review(round_row, felt, tuple(steps), shows_grades)
 
 
-def _drill_of(decision: Decision, record: Round) -> HandQuestion | None:
+def _drill_of(decision: Decision, round_row: Round) -> HandQuestion | None:
     if decision.verdict != Decision.Verdict.MISTAKE:
         return None
-    return HandQuestion.from_decision(decision, record.session.rules, record.dealer_cards)
+    return HandQuestion.from_decision(decision, round_row.session.rules, round_row.dealer_cards)
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,18 +134,18 @@ class ProofView:
         return any(self.seeds)
 
 
-def proof_of(record: Round) -> ProofView | None:
-    if record.status != Round.Status.FINISHED:
+def proof_of(round_row: Round) -> ProofView | None:
+    if round_row.status != Round.Status.FINISHED:
         return None
-    wagers = Wager.objects.filter(round=record, status=Wager.Status.SETTLED).order_by(*DEALING_ORDER)
+    wagers = Wager.objects.filter(round=round_row, status=Wager.Status.SETTLED).order_by(*DEALING_ORDER)
     return ProofView(
-        number=record.number,
-        rules=str(record.session.rules),
-        shoe=record.shoe,
-        commitment=record.commitment,
-        secret=record.secret,
+        number=round_row.number,
+        rules=str(round_row.session.rules),
+        shoe=round_row.shoe,
+        commitment=round_row.commitment,
+        secret=round_row.secret,
         seeds=tuple(wager.seed for wager in wagers),
         bot_seats=frozenset(number for number, wager in enumerate(wagers, 1) if wager.is_bot),
-        cards=HandState(parse_cards(record.cards)),
-        table_hash=hashlib.sha256(f"blackjack-table\n{record.session.code}".encode()).hexdigest(),
+        cards=HandState(parse_cards(round_row.cards)),
+        table_hash=hashlib.sha256(f"blackjack-table\n{round_row.session.code}".encode()).hexdigest(),
     )
