@@ -123,7 +123,7 @@ def database(folder: Path) -> dict[str, Any]:
 
 
 def _parse_database_url(url: str) -> dict[str, Any]:
-    # No message quotes the address: it may hold a password.
+    # No message quotes the URL: it may hold a password.
     if _has_slash_in_password(url):
         raise SetupError(f"DATABASE_URL has an @ after its host. {_PASSWORD_ADVICE}")
     try:
@@ -168,7 +168,7 @@ def _postgresql() -> dict[str, Any]:
             'Run `uv run --extra postgres casino`, or `pip install ".[postgres]"`.'
         )
     # The kernel would otherwise wait a quarter of an hour or more for a machine that has vanished.
-    patience = {
+    timeouts = {
         "connect_timeout": 5,
         "tcp_user_timeout": 5000,
         "keepalives_idle": 5,
@@ -176,4 +176,4 @@ def _postgresql() -> dict[str, Any]:
     }
     # Each thread keeps its own connection. psycopg's pool would make requests wait for a server that is
     # away, and ever longer between its tries, so that play resumed well after the server had.
-    return {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True, "OPTIONS": patience}
+    return {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True, "OPTIONS": timeouts}

@@ -1,4 +1,4 @@
-"""Reads the site's URL, its host names and its proxies' addresses. One that cannot work is refused."""
+"""Reads the site's URL, its host names and its proxies' IP addresses. One that cannot work is refused."""
 
 import ipaddress
 import re

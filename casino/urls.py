@@ -3,7 +3,7 @@ from django.contrib.auth.decorators import permission_required
 from django.contrib.contenttypes.views import shortcut
 from django.urls import include, path
 
-# Admin's own "View on site" would tell any staff member a table's address, which is its invitation.
+# Admin's own "View on site" would tell any staff member a table's URL, which is its invitation.
 _view_on_site = permission_required("blackjack_app.change_gamesession", raise_exception=True)(shortcut)
 
 urlpatterns = [

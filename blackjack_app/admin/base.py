@@ -75,7 +75,7 @@ class RecordAdmin(ReadOnly, admin.ModelAdmin[M]):
         try:
             return super().get_changelist_instance(request)
         except (ValueError, OverflowError) as error:
-            # A date or a number in the address that is out of range.
+            # A date or a number in the URL that is out of range.
             raise IncorrectLookupParameters(error) from error
 
     def changelist_view(

@@ -11,7 +11,7 @@ from .base import RecordAdmin
 
 
 class ExportsRounds(RecordAdmin[Round]):
-    """Serves the list as CSV, with the filters and the search of its address."""
+    """Serves the list as CSV, with the filters and the search of its URL."""
 
     def get_urls(self) -> list[URLPattern]:
         view = request_pool(EXPORTS)(self.admin_site.admin_view(self.export_view))

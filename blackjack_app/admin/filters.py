@@ -20,7 +20,7 @@ PLAYER_LOOKUP = "wagers__player"
 
 
 class DaysFilter(admin.ListFilter):
-    """Any run of days. Django's `date_hierarchy` would read every round to draw its links."""
+    """Any run of days. Django's `date_hierarchy` would read every round to render its links."""
 
     title = _("days")
     template = "admin/days_filter.html"
@@ -36,7 +36,7 @@ class DaysFilter(admin.ListFilter):
         return list(DaysForm.base_fields)
 
     def choices(self, changelist: ChangeList) -> Iterator[Any]:
-        """The rest of the address, which the form must send again."""
+        """The rest of the URL, which the form must send again."""
         return iter([pair for pair in changelist.params.items() if pair[0] not in DaysForm.base_fields])
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Round]) -> QuerySet[Round]:

@@ -19,7 +19,7 @@ _JOINERS = ("+", "&", "and")
 
 
 class FindsSeatNames(RecordAdmin[M]):
-    """Also finds a row by the names of its seats. A join to them would repeat the row for every sitting."""
+    """Also finds a row by the names of its seats. A join to them would repeat the row for every visit."""
 
     search_help_text = _("A player’s name, user name or name at a table.")
     seat_link: tuple[str, str]
@@ -71,7 +71,7 @@ def people_named(term: str) -> list[Named]:
 
 
 def codes_in(term: str) -> list[str]:
-    """What may be a code in something that was typed, or in a pasted address."""
+    """What may be a code in something that was typed, or in a pasted URL."""
     return re.findall(r"[\w-]+", normalized("NFKC", term))
 
 

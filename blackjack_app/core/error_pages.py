@@ -32,7 +32,7 @@ def error_page(status: int, title: str, advice: str) -> HttpResponse:
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if outage_behind(exception):
         return _unavailable()  # Django takes a session that it could not save for one that was deleted.
-    # We redirect only to our own addresses, so one that Django refuses is too long with what was typed.
+    # We redirect only to our own URLs, so one that Django refuses is too long with what was typed.
     if isinstance(exception, TooManyFieldsSent | TooManyFilesSent | DisallowedRedirect):
         return too_large()
     if isinstance(exception, DisallowedHost):
@@ -101,5 +101,5 @@ def _reload_with(request: HttpRequest, warning: str) -> HttpResponse:
 
 
 def not_yours(request: HttpRequest, title: str, advice: str) -> HttpResponse:
-    """A 404 for an address that may be the visitor's own once they have logged in."""
+    """A 404 for a URL that may be the visitor's own once they have logged in."""
     return render(request, "common/not_yours.html", {"title": title, "advice": advice}, status=404)

@@ -23,7 +23,7 @@ REPEAT_WINDOW = timedelta(minutes=2)
 """For so long, the form that made a guest leads to the same guest if it is sent again."""
 
 
-# By address, with room for a whole school behind one.
+# By IP address, with room for a whole school behind one.
 GUESTS = Limit(PlayerError.TOO_MANY_GUESTS, attempts=1_000, window=timedelta(hours=1))
 
 _NUMBERS = range(1_000, 10_000)

@@ -1,4 +1,4 @@
-"""Lays out plots, which `templates/common/_plot.html` draws as SVG with labels in HTML."""
+"""Lays out plots, which `templates/common/_plot.html` renders as SVG with labels in HTML."""
 
 import math
 from collections.abc import Callable, Sequence

@@ -41,12 +41,12 @@ class Limit:
             Throttle.objects.filter(key=self._key(who)).delete()
 
     def _key(self, who: tuple[str, ...]) -> str:
-        # Hashed: people type passwords into the name field, and addresses are personal.
+        # Hashed: people type passwords into the name field, and IP addresses are personal.
         return salted_hmac(self.reason.name, ascii(who), algorithm="sha256").hexdigest()
 
 
 def client_ip_of(request: HttpRequest) -> str:
-    """What counts as one address. An IPv6 customer is given a whole /64, and can use any part of it."""
+    """What counts as one IP address. An IPv6 customer is given a whole /64, and can use any part of it."""
     client_ip: str = request.META.get("REMOTE_ADDR", "")
     try:
         parsed = ipaddress.IPv6Address(client_ip)

@@ -26,14 +26,14 @@ class Invitation:
 
 
 def shareable_url(request: HttpRequest, path: str) -> str:
-    """An address that works for others too: the host may well be looking at localhost."""
+    """A URL that works for others too: the host may well be looking at localhost."""
     if _is_local(request) and settings.PUBLIC_URL:
         return settings.PUBLIC_URL + path
     return request.build_absolute_uri(path)
 
 
 def preview_context(request: HttpRequest) -> dict[str, object]:
-    """A chat app needs the whole address of a link's picture."""
+    """A chat app needs the whole URL of a link's picture."""
     return {"preview_picture": lambda: shareable_url(request, static("preview.png"))}
 
 

@@ -17,7 +17,7 @@ UNSEEN_SHARE = 0.6
 @dataclass(frozen=True, slots=True)
 class System:
     name: str
-    """As addresses, commands and the database have it."""
+    """As URLs, commands and the database have it."""
     title: str
     tags: tuple[float, ...]
     """For aces, 2 to 9 and ten-valued cards. Each is whole or a half, so sums are exact."""

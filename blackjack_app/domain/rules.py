@@ -96,7 +96,7 @@ class Rules:
     def options(self) -> dict[str, OptionValue]:
         """The options as they are stored and hashed: those of format 1, and a later one where it is changed.
 
-        So a new option leaves every earlier commitment, export, address and stored edge as it was.
+        So a new option leaves every earlier commitment, export, URL and stored edge as it was.
         """
         changed = self.changed_options
         every = self.all_options.items()
@@ -215,7 +215,7 @@ def rules_for(game: str, options: Mapping[str, object] | None = None) -> Rules:
 
 
 def option_text(value: object) -> str:
-    """Write an option's value the one way that commitments and addresses use."""
+    """Write an option's value the one way that commitments and URLs use."""
     return f"{value:.2f}" if isinstance(value, float) else str(value).lower()
 
 

@@ -36,7 +36,7 @@ from blackjack_app.strategy.views.rendering import show
 POLLS_A_SECOND = 12
 FIRST_PAUSE_SECONDS = 0.5
 USUAL_PAUSE_SECONDS = 1.5
-# Under the patience of `Background`, which would take a longer silence for a visitor who has left.
+# Under the timeout of `Background`, which would take a longer silence for a visitor who has left.
 LONGEST_PAUSE_SECONDS = 4.5
 RENDERING_SHARE = 0.05
 
@@ -101,7 +101,7 @@ def lab(request: VisitorRequest) -> HttpResponse:
 @never_cache
 @require_safe
 def progress(request: HttpRequest) -> HttpResponse:
-    """Moves the bar on. The figures follow when there is time to draw them, and always at a new stage."""
+    """Moves the bar on. The figures follow when there is time to render them, and always at a new stage."""
     question = read_question(request.GET.get("of", ""))
     if not (question and is_htmx(request)):
         return send_to(request, question.url if question else reverse("lab"))
@@ -115,15 +115,15 @@ def progress(request: HttpRequest) -> HttpResponse:
 
 
 def _needs_own_url(request: HttpRequest, rules_form: LabRulesForm) -> bool:
-    """After the form was sent, and from the menu: the bare address shows each visitor their own game."""
+    """After the form was sent, and from the menu: the bare URL shows each visitor their own game."""
     if "shown" in request.GET:
-        # The short address would not say how the shorthand was read.
+        # The short URL would not say how the shorthand was read.
         return not rules_form.has_read_shorthand
     return not request.GET and _has_reader(request)
 
 
 def _readings(form: LabForm) -> list[tuple[Reading, str]]:
-    """Each with the address that asks for it."""
+    """Each with the URL that asks for it."""
     return [(each, f"{reverse('lab')}?{form.query_with(spread=each.text)}") for each in form.typed.readings]
 
 
@@ -133,7 +133,7 @@ def _has_reader(request: HttpRequest) -> bool:
 
 
 def _drawn(results: Results, *, is_due: bool) -> str:
-    """A class that watches one address shares each drawing."""
+    """A class that watches one URL shares each rendering."""
     key = f"lab-{get_language()}-{results.digest}"
     drawn: str = cache.get(key, "")
     if not drawn and (is_due or _pacing.has_time_to_render):

@@ -18,7 +18,7 @@ class FundingSource(Enum):
 @dataclass(frozen=True, slots=True)
 class TableKind:
     is_public: bool = False
-    """Whoever has its address may watch, and its changes are streamed to them."""
+    """Whoever has its URL may watch, and its changes are streamed to them."""
     has_open_seats: bool = False
     """A watcher may sit down under a name of their choice, and a seated host looks after the seats."""
     is_timed: bool = False

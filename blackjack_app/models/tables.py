@@ -211,7 +211,7 @@ class Seat(models.Model):
     reaction = models.CharField(_("last reaction"), max_length=1, choices=Reaction, blank=True)
     reacted_at = models.DateTimeField(_("reacted"), null=True, blank=True)
 
-    # The sitting's score, kept here so that a long sitting renders as fast as a short one.
+    # The visit's score, kept here so that a long visit renders as fast as a short one.
     last_bet = models.BigIntegerField(_("last bet"), default=0)
     profit = models.BigIntegerField(_("profit"), default=0)
     wins = models.PositiveIntegerField(_("wins"), default=0)

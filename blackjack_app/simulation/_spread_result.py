@@ -42,7 +42,7 @@ class SpreadResult:
 
     @property
     def bounds(self) -> tuple[Self, Self]:
-        """The outlook at its worst and at its best, within the margin."""
+        """The result at its worst and at its best, within the margin."""
         return replace(self, value=self.value - self.margin), replace(self, value=self.value + self.margin)
 
     @property

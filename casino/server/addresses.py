@@ -1,4 +1,4 @@
-"""The addresses at which other machines can reach this one."""
+"""The IP addresses at which other machines can reach this one."""
 
 import ipaddress
 import socket
@@ -35,7 +35,7 @@ def lan_addresses() -> list[str]:
 
 
 def source_address(target: str) -> str | None:
-    """The address from which this machine would reach the target. Connecting a UDP socket sends nothing."""
+    """The IP address from which the target would be reached. Connecting a UDP socket sends nothing."""
     with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
         try:
             probe.connect((target, _DISCARD_PORT))

@@ -22,7 +22,7 @@ from .versions import VersionWatcher
 HEARTBEAT_SECONDS = 5
 """`live.js` polls once a stream has been silent for a little longer than this."""
 STREAMS_FOR_A_VIEWER = 100
-"""In one process. Watchers without a cookie count by address. Past it, a page falls back to polling."""
+"""In one process. Watchers without a cookie count by IP address. Past it, a page falls back to polling."""
 
 _EVENTS_PATH = re.compile(r"/tables/([a-z0-9]{1,32})/events/")
 _VIEWER_HEADER = b"x-stream-viewer"

@@ -2,7 +2,7 @@
 
     python -m tests.benchmarks.learner [LEARNERS]
 
-See "How practice was measured" in docs/playing/course.md for the model.
+See docs/reference/practice-schedule.md for the model.
 """
 
 import os

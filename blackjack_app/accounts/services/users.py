@@ -13,7 +13,7 @@ from blackjack_app.models import Player, User
 from blackjack_app.tables.services.names import rename
 
 SIGNUPS = Limit(AccountError.TOO_MANY_SIGNUPS, attempts=250, window=timedelta(hours=1))
-# By user name and address together: nobody can lock out a stranger, or a whole classroom.
+# By user name and IP address together: nobody can lock out a stranger, or a whole classroom.
 LOGINS = Limit(AccountError.TOO_MANY_LOGINS, attempts=5, window=timedelta(minutes=10))
 RESETS = Limit(AccountError.TOO_MANY_RESETS, attempts=50, window=timedelta(hours=1))
 RESET_MAILS = Limit(AccountError.TOO_MANY_RESETS, attempts=5, window=timedelta(hours=1))

@@ -1,4 +1,4 @@
-"""What the lab reads from its address."""
+"""What the lab reads from its URL."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -108,7 +108,7 @@ class LabForm(forms.Form):
     field_order = ("system", "strategy", "seats", "pace", "unit", "spread")
 
     def __init__(self, query: Mapping[str, Any], rules: Rules = CASINO, own_system: System = HI_LO) -> None:
-        # Every address that the lab writes names the game, and leaves Hi-Lo out.
+        # Every URL that the lab writes names the game, and leaves Hi-Lo out.
         self._is_written_by_lab = "game" in query and "shown" not in query
         # A spread's counts are those of one system, so a link with one means the same to everyone.
         is_link = "game" in query or "spread" in query
@@ -189,7 +189,7 @@ class LabForm(forms.Form):
 
 
 def read_question(query: str, *, is_kept: bool = False) -> Question | None:
-    """From the query of an address. A game that is kept beside another keeps none itself."""
+    """From the query of a URL. A game that is kept beside another keeps none itself."""
     return _read_question(query, is_kept) if 0 < len(query) <= MAX_QUERY_LENGTH else None
 
 

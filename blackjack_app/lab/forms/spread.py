@@ -34,7 +34,7 @@ class Reading:
 
 @dataclass(frozen=True)
 class TypedSpread:
-    """Boxes that differ from `shown`, the spread that they were drawn with, were changed by hand.
+    """Boxes that differ from `shown`, the spread that they were rendered with, were changed by hand.
 
     Such a change is made to the text's spread, which may be newer than the boxes. `shown_for` names the
     counts that they were drawn for.
@@ -45,7 +45,7 @@ class TypedSpread:
     decks: int
     unit: int
     is_in_units: bool
-    """So is the spread of an address that the lab wrote, whatever its numbers."""
+    """So is the spread of a URL that the lab wrote, whatever its numbers."""
 
     @cached_property
     def spread(self) -> Spread:

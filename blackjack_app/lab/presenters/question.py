@@ -1,4 +1,4 @@
-"""All that the lab is asked, and the address that holds it."""
+"""All that the lab is asked, and the URL that holds it."""
 
 from dataclasses import dataclass, replace
 from typing import Self

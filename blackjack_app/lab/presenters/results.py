@@ -58,7 +58,7 @@ class Results:
 
     @property
     def digest(self) -> str:
-        """The same for results that are drawn the same."""
+        """The same for results that are rendered the same."""
         return sha256(repr(self).encode()).hexdigest()
 
     def context(self) -> dict[str, Any]:

@@ -85,7 +85,7 @@ def _signer(round_row: Round, player_id: int) -> signing.Signer:
 def _render(
     request: VisitorRequest, found: Review, *, share_url: str = "", tournament_code: str = ""
 ) -> HttpResponse:
-    """Only the owner gets `share_url`, and with it the way to the table, whose address is its invitation."""
+    """Only the owner gets `share_url`, and with it the way to the table, whose URL is its invitation."""
     context = {
         "review": found,
         "felt": found.felt,

@@ -22,7 +22,7 @@ _FRACTION = re.compile(rf"(?<![0-9])({'|'.join(_DECIMALS)})$")
 _NUMBER = re.compile(r"[+-]?([0-9]{1,3}(\.[0-9]{0,2})?|\.[0-9]{1,2})")
 
 NO_SYSTEM = "none"
-"""In the chart's address, for the plain chart of a player who has picked a system."""
+"""In the chart's URL, for the plain chart of a player who has picked a system."""
 
 
 def parse_count(text: str, system: System = HI_LO) -> float:
@@ -69,7 +69,7 @@ class CountingChoice:
 def counting_choice(
     query: Mapping[str, Any], player: Player | None, *, usual_plays: Player.Plays = Player.Plays.USUAL
 ) -> CountingChoice:
-    """What the address names, or else what the player has picked."""
+    """What the URL names, or else what the player has picked."""
     own_plays = player.plays if player and player.system else usual_plays
     plays = str(query.get("plays") or own_plays).strip().lower()
     if plays not in Player.Plays.values:
@@ -81,7 +81,7 @@ def counting_choice(
 
 
 def choice_for_chart(query: Mapping[str, Any], player: Player | None, rules: Rules) -> CountingChoice | None:
-    """A link to a cell means the same to everyone, so there only the address can ask for indices."""
+    """A link to a cell means the same to everyone, so there only the URL can ask for indices."""
     is_own = player is not None and player.system and rules.is_countable and "cell" not in query
     if query.get("system") == NO_SYSTEM or not (query.get("system") or is_own):
         return None

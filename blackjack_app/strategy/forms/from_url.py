@@ -22,7 +22,7 @@ _CARD_TEXT = {"autocomplete": "off", "autocapitalize": "characters", "spellcheck
 
 
 class UrlRulesForm(RulesForm):
-    """Rules from an address, where `preset` stands for the options that the address leaves out."""
+    """Rules from a URL, where `preset` stands for the options that the URL leaves out."""
 
     other_names: tuple[str, ...] = ("preset", "cell", "pose", "answered", "system", "plays", "due")
 
@@ -44,7 +44,7 @@ class UrlRulesForm(RulesForm):
 
     @property
     def ignored(self) -> list[str]:
-        """A message for the first name in the address that means nothing, such as a mistyped option."""
+        """A message for the first name in the URL that means nothing, such as a mistyped option."""
         known = (*self.fields, *self.other_names)
         unknown = [name for name in self.data if name not in known and not _TRACKING.fullmatch(name)]
         if (preset := self.data.get("preset", "standard")) not in _PRESETS:

@@ -34,7 +34,7 @@ from blackjack_app.strategy.queries.solved import COMPARED_RULES, Choice, edge_c
 from blackjack_app.strategy.text.rules import choice_text, edge_change_text, edge_text, rules_in_words
 
 SHORTHAND = "rules"
-"""The name of the field, and of the part of an address, that takes rules in shorthand."""
+"""The name of the field, and of the part of a URL, that takes rules in shorthand."""
 
 _CHOSEN_FROM_A_LIST = tuple(name for name in OPTIONS if name != "penetration")
 

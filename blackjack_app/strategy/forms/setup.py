@@ -23,7 +23,7 @@ _MINE = "my-casino"
 
 
 def setup_form(request: VisitorRequest, form_class: type[Form]) -> Form:
-    """Bound if it was submitted. Otherwise it starts from the address, the preset and the visitor."""
+    """Bound if it was submitted. Otherwise it starts from the URL, the preset and the visitor."""
     if request.method == "POST" and not request.POST.keys() & {"preset", "preview"}:
         return form_class(request.POST, rules=PRESETS.get(_preset(request), CASINO))
     form = form_class(None, rules=_starting_rules(request))

@@ -1,4 +1,4 @@
-"""Odds that a visitor asks for, rationed so that they cannot stall the tables."""
+"""Odds that a visitor asks for, rate limited so that they cannot stall the tables."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -21,7 +21,7 @@ RULE_SETS = Limit(StrategyError.TOO_MANY_RULE_SETS, attempts=150, window=timedel
 HANDS = Limit(StrategyError.TOO_MANY_HANDS, attempts=6_000, window=timedelta(minutes=1))
 
 # The engine solves one game at a time. This many may be at work or in line, which is one more than the
-# server's lane for the odds has threads, so that only requests from other lanes are ever refused.
+# server's request pool for the odds has threads, so that only requests from other pools are ever refused.
 MAX_SOLVERS = 4
 SOLVED_IN_A_REQUEST = 3
 _BUSY_SECONDS = 2
@@ -29,7 +29,7 @@ _solvers = BoundedSemaphore(MAX_SOLVERS)
 _comparing = Lock()
 _same_work = KeyedLocks()
 
-# Never rationed, for a class behind one address. They are few, and a process solves each once.
+# Never rate limited, for a class behind one IP address. They are few, and a process solves each once.
 _STANDARD = frozenset(map(RoundValue.key_of, (*GAMES.values(), *PRESETS.values())))
 
 
@@ -46,12 +46,12 @@ def solve_round_value(*, rules: Rules, client_ip: str, now: datetime) -> float:
 
 
 def preview_round_value(*, rules: Rules, client_ip: str, now: datetime) -> float:
-    """For a form that is being filled in. It has a ration of its own, so trying options costs no chart."""
+    """For a form that is being filled in. With a rate limit of its own, trying options costs no chart."""
     return solve_round_value(rules=rules, client_ip=f"preview {client_ip}", now=now)
 
 
 def store_compared_values() -> None:
-    """The games that price the options. They are few and solved once for a database, so are not rationed.
+    """The games that price the options. They are few and solved once for a database, so are not rate limited.
 
     If another thread is at it, this returns at once.
     """
@@ -65,7 +65,7 @@ def store_compared_values() -> None:
 
 
 def played_round_values(rule_sets: Iterable[Rules]) -> dict[Rules, float] | None:
-    """For rules under which rounds were played. Each is solved once for a database, without a ration.
+    """For rules under which rounds were played. Each is solved once for a database, without a rate limit.
 
     `None` while more are missing than one request solves. Ask again to carry on.
     """
@@ -119,7 +119,7 @@ def _store_round_value(rules: Rules) -> float:
 def _solve(rules: Rules, client_ip: str, now: datetime) -> None:
     if is_standard(rules) or odds.is_solved(rules):
         return
-    # Whoever asks for a game that is being solved shares that work, and needs no place or ration.
+    # Whoever asks for a game that is being solved shares that work, and needs no place or rate limit.
     with _same_work.holding(RoundValue.key_of(rules)):
         if not odds.is_solved(rules):
             with _rate_limited(client_ip, now):

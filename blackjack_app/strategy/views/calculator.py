@@ -1,4 +1,4 @@
-"""The hand calculator. Its whole state is its address."""
+"""The hand calculator. Its whole state is its URL."""
 
 from typing import Any
 

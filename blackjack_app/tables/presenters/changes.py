@@ -1,4 +1,4 @@
-"""What one bet or move changes for the other seats. It is drawn once, as a stranger may see it.
+"""What one bet or move changes for the other seats. It is rendered once, as a stranger may see it.
 
 A page that shows the version before takes it from its stream. `live.js` says which pages must fetch instead.
 """

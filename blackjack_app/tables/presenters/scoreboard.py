@@ -1,4 +1,4 @@
-"""Beside the felt: the sitting's scores and its last rounds."""
+"""Beside the felt: the visit's scores and its last rounds."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,6 +1,6 @@
 """The tables that this process saw last. Without them a solo move takes nearly twice as long.
 
-Every change gives a table a new version, so one small query tells whether what is remembered still holds.
+Every change gives a table a new version, so one small query tells whether what is cached still holds.
 """
 
 import threading

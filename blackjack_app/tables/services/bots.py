@@ -83,7 +83,7 @@ def _outwards(seats: Sequence[Seat]) -> list[int]:
 
 
 def _unused_name(table_id: int, used: Iterable[str]) -> PlayerName:
-    # Each table starts elsewhere in the list, so that the company varies.
+    # Each table starts elsewhere in the list, so that the bots vary.
     start, keys = table_id % len(BOT_NAMES), set(map(name_key, used))
     return next(
         PlayerName(name) for name in BOT_NAMES[start:] + BOT_NAMES[:start] if name_key(name) not in keys

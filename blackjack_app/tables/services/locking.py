@@ -18,7 +18,7 @@ from blackjack_app.tables.queries.loading import cache_state, cached_state, load
 from blackjack_app.tables.queries.state import TableState
 
 table_changed = Signal()
-"""When all of a change is stored, and `state` is about to be remembered."""
+"""When all of a change is stored, and `state` is about to be cached."""
 
 
 @dataclass(slots=True)
@@ -60,7 +60,7 @@ def changing_table(code: str, *, player: Player | None = None, now: datetime) ->
 
 @contextmanager
 def touching_table(table_id: int) -> Iterator[None]:
-    """Lock one table and outdate what is remembered of it, around a change made straight to its rows."""
+    """Lock one table and outdate what is cached of it, around a change made straight to its rows."""
     with write_transaction():
         rows = GameSession.objects.filter(pk=table_id)
         # It may have been pruned meanwhile, or be deleted by the block.
@@ -74,7 +74,7 @@ def touching_table(table_id: int) -> Iterator[None]:
 
 
 def _claim_cached(code: str, now: datetime) -> TableState | None:
-    """Lock the table, check that what is remembered holds, and store the new version, in one statement.
+    """Lock the table, check that what is cached holds, and store the new version, in one statement.
 
     The rows lag behind that version until the block ends, so the block must not call `load_state`.
     """

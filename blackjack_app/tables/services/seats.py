@@ -32,7 +32,7 @@ def add_seat(
         sat_at=now,
     )
     assert seat.funding_source is table.kind.funding_source, (
-        "A seat without its table's purse could stake any amount."
+        "A seat without its table's funding source could stake any amount."
     )
     return seat
 

@@ -60,7 +60,7 @@ def _key(round_row: Round, player_id: int | None) -> dict[str, Any]:
 
 
 def _with_late_grades(decisions: list[Decision]) -> list[Decision]:
-    """A move made for someone absent is graded in the database, and not in what a process remembers."""
+    """A move made for someone absent is graded in the database, and not in a process's cache."""
     late = Decision.objects.in_bulk(
         [each.pk for each in decisions if not each.verdict and each.source != Decision.Source.BOT]
     )

@@ -55,7 +55,7 @@ def at_table(action: TableAction) -> Callable[[VisitorRequest, str], HttpRespons
 
 
 def table_action(action: TableAction) -> Callable[[VisitorRequest, str], HttpResponse]:
-    """A POST at a table. Without JavaScript its address can end up in the address bar, and be opened."""
+    """A POST at a table. Without JavaScript its URL can end up in the address bar, and be opened."""
 
     @at_table
     @wraps(action)

@@ -1,4 +1,4 @@
-"""A table's address: GET shows it, and POST makes the move that its `move` button names."""
+"""A table's URL: GET shows it, and POST makes the move that its `move` button names."""
 
 from django.contrib import messages
 from django.http import HttpResponse

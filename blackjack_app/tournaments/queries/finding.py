@@ -107,7 +107,7 @@ def tournaments_of(
 
 
 def has_round(code: str, round_id: int) -> bool:
-    """Whoever has a tournament's address may review its rounds."""
+    """Whoever has a tournament's URL may review its rounds."""
     tables = StageTable.objects.filter(stage__tournament__code=code).values("table")
     return Round.objects.filter(pk=round_id, session__in=tables).exists()
 

@@ -21,7 +21,7 @@ from .names import unused_bot_names
 from .set_hands import awaited_seats, open_betting, set_missed_hands
 from .tables import free_seats_of
 
-# By address: four tries each for a full tournament behind one. There are 64 million codes.
+# By IP address: four tries each for a full tournament behind one. There are 64 million codes.
 CODE_TRIES = Limit(TournamentError.TOO_MANY_CODES, attempts=200, window=timedelta(minutes=10))
 
 

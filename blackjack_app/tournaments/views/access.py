@@ -1,4 +1,4 @@
-"""What every view of a tournament starts with. Whoever has its address may look."""
+"""What every view of a tournament starts with. Whoever has its URL may look."""
 
 from collections.abc import Callable
 from functools import wraps

@@ -1,4 +1,4 @@
-"""The view for a television. It is drawn for nobody, so that it shows nothing hidden whoever opens it."""
+"""The view for a television. It is rendered for nobody, so that it shows nothing hidden whoever opens it."""
 
 from datetime import datetime
 from functools import partial

@@ -1,4 +1,4 @@
-"""A tournament's address: GET shows it as it stands, and POST does what its `move` button names."""
+"""A tournament's URL: GET shows it as it stands, and POST does what its `move` button names."""
 
 from collections.abc import Callable
 from typing import Any

@@ -1,4 +1,4 @@
-"""Which lesson an address names, and under which rules."""
+"""Which lesson a URL names, and under which rules."""
 
 from django.http import Http404
 
@@ -12,7 +12,7 @@ from .queries import Lesson, course_progress
 
 
 def rules_form(request: VisitorRequest) -> UrlRulesForm:
-    """The rules in the address, or else the player's casino, their latest check or their latest table."""
+    """The rules in the URL, or else the player's casino, their latest check or their latest table."""
     player = request.visitor.player
     usual = kept_rules(player) or course_progress(player).rules or course_rules(rules_last_played(player))
     return UrlRulesForm(request.GET, rules=usual)

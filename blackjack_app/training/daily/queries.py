@@ -33,7 +33,7 @@ def day_of(moment: datetime) -> date:
 
 
 def days_at(moment: datetime) -> set[date]:
-    """The site's date counts too: a first page is drawn before the browser has reported its time zone."""
+    """The site's date counts too: a first page is rendered before the browser has reported its time zone."""
     return {day_of(moment), timezone.localdate(moment, timezone.get_default_timezone())}
 
 

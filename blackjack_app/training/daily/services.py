@@ -1,4 +1,4 @@
-"""The daily hands: drawing a day's ten, and scoring them."""
+"""The daily hands: choosing a day's ten, and scoring them."""
 
 from datetime import date, datetime
 from random import Random
@@ -35,7 +35,7 @@ _LADDER = (
 
 
 def hands_of_day(*, day: date) -> DailyHands:
-    """The stored hands, which whoever looks first draws from the site's secret and the date."""
+    """The stored hands, which whoever looks first chooses by the site's secret and the date."""
     if stored := DailyHands.objects.filter(day=day).first():
         return stored
     chance = Random(salted_hmac("daily hands", day.isoformat(), algorithm="sha256").digest())

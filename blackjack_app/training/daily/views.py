@@ -50,7 +50,7 @@ _TEMPLATE = "learn/daily.html"
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def daily(request: VisitorRequest, day: str = "") -> HttpResponse:
-    # The form posts to its day's own address. One that is sent to today's still says which day it showed.
+    # The form posts to its day's own URL. One that is sent to today's still says which day it showed.
     if request.method != "POST" and _is_played_further_east(day):
         messages.info(
             request,
@@ -102,7 +102,7 @@ def _hands_named(text: str) -> DailyHands:
         day = date.fromisoformat(text) if text else today
     except ValueError:
         raise Http404 from None
-    # An older day is not drawn afresh, or a crawler could fill the table.
+    # An older day is not chosen afresh, or a crawler could fill the table.
     is_recent = day >= today - DAYS_LISTED * ONE_DAY
     if day > max(days_at(timezone.now())) or not (is_recent or DailyHands.objects.filter(day=day).exists()):
         raise Http404

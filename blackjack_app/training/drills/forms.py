@@ -85,7 +85,7 @@ def read_time(question: Question, data: Mapping[str, Any], now: datetime) -> int
 
 
 def keys_of(moves: Iterable[Move]) -> dict[Move, str]:
-    """The buttons to draw, each with its key."""
+    """The buttons to show, each with its key."""
     keys = {**MOVE_KEYS, **INSURANCE_KEYS}
     return {move: keys[move] for move in moves}
 

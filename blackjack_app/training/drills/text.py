@@ -9,7 +9,7 @@ from blackjack_app.training.drills.queries.questions import HandQuestion
 from blackjack_app.training.errors import TrainingError
 
 REVIEW = "due"
-"""In a drill's address: ask what is due first."""
+"""In a drill's URL: ask what is due first."""
 
 _SALT = "drill.link"
 

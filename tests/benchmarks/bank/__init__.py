@@ -1,1 +1,1 @@
-"""The bank test: nothing is lost or done twice, whatever is killed. See `docs/operating/reliability.md`."""
+"""The bank test: no kill loses or repeats anything. See `docs/development/soak-tests.md`."""

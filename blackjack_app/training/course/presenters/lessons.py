@@ -24,7 +24,9 @@ class Classroom:
     value_of: Callable[[Rules], float]
     """What a round is worth under some rules."""
 
-    def maxims(self, kind: odds.Kind | None, *moves: Move, near_a_charlie: bool = False) -> tuple[str, ...]:
+    def rules_of_thumb(
+        self, kind: odds.Kind | None, *moves: Move, near_a_charlie: bool = False
+    ) -> tuple[str, ...]:
         return tuple(
             taught_text(run, self.taught) for run in self.runs(kind, *moves, near_a_charlie=near_a_charlie)
         )
@@ -228,7 +230,7 @@ def doubling(room: Classroom) -> Iterator[Step]:
     )
     yield Say(
         _("Rules to remember. With three or more cards you may not double, so hit instead."),
-        room.maxims(odds.Kind.HARD, Move.DOUBLE),
+        room.rules_of_thumb(odds.Kind.HARD, Move.DOUBLE),
     )
 
 
@@ -254,10 +256,10 @@ def soft_hands(room: Classroom) -> Iterator[Step]:
     )
     yield Say(
         _("Rules to remember. If the hand turns hard, go back to the rules for hard totals."),
-        room.maxims(odds.Kind.SOFT, Move.HIT, Move.STAND),
+        room.rules_of_thumb(odds.Kind.SOFT, Move.HIT, Move.STAND),
     )
     yield from _near_a_charlie(room, odds.Kind.SOFT)
-    if doubles := room.maxims(odds.Kind.SOFT, Move.DOUBLE):
+    if doubles := room.rules_of_thumb(odds.Kind.SOFT, Move.DOUBLE):
         yield Play(
             _("Against a weak up card, a hand that cannot bust may be worth more money."),
             hand="AH 6C",
@@ -299,7 +301,7 @@ def pairs(room: Classroom) -> Iterator[Step]:
         )
     yield Say(
         _("Rules to remember. Play any other pair as its total."),
-        room.maxims(odds.Kind.PAIR, Move.SPLIT, Move.DOUBLE, Move.STAND, Move.HIT),
+        room.rules_of_thumb(odds.Kind.PAIR, Move.SPLIT, Move.DOUBLE, Move.STAND, Move.HIT),
     )
 
 
@@ -322,7 +324,8 @@ def surrender_and_insurance(room: Classroom) -> Iterator[Step]:
             after=_("Half the bet saved. Over many hands, that adds up."),
         )
         yield Say(
-            _("Rules to remember. They come before hitting and standing."), room.maxims(None, Move.SURRENDER)
+            _("Rules to remember. They come before hitting and standing."),
+            room.rules_of_thumb(None, Move.SURRENDER),
         )
     else:
         yield Say(
@@ -453,8 +456,10 @@ def final_test(room: Classroom) -> Iterator[Step]:
 
 
 def _near_a_charlie(room: Classroom, kind: odds.Kind) -> Iterator[Step]:
-    if maxims := room.maxims(kind, Move.HIT, Move.STAND, near_a_charlie=True):
-        yield Say(_("Near a Charlie one more card is worth more, and these rules come first."), maxims)
+    if rules_of_thumb := room.rules_of_thumb(kind, Move.HIT, Move.STAND, near_a_charlie=True):
+        yield Say(
+            _("Near a Charlie one more card is worth more, and these rules come first."), rules_of_thumb
+        )
 
 
 def _no_hole_card_text(rules: Rules) -> str:

@@ -1,4 +1,4 @@
-"""A lesson's steps. The address holds the learner's place, so reading and playing store nothing."""
+"""A lesson's steps. The URL holds the learner's place, so reading and playing store nothing."""
 
 from typing import Any
 from urllib.parse import parse_qsl

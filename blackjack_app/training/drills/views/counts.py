@@ -32,7 +32,7 @@ _Chosen = Mapping[str, str]
 
 @dataclass(frozen=True, slots=True)
 class _Option:
-    """A choice that the address holds."""
+    """A choice that the URL holds."""
 
     name: str
     labels: Mapping[str, StrOrPromise]
