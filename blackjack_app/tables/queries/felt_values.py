@@ -1,4 +1,4 @@
-"""All that the felt is rendered from. They are plain values, so a drill can lay out a hand without a table."""
+"""What the felt is rendered from: plain values, so that a drill can lay out a hand without a table."""
 
 from dataclasses import dataclass
 
