@@ -120,9 +120,9 @@ STATICFILES_DIRS = [_ASSETS / "static"]
 WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = True
 WHITENOISE_MAX_AGE = 0
 STYLE_BUNDLES = {
-    "base": ("header", "cards"),
-    "stage": ("table", "felt", "dock"),
-    "seating": ("seats", "seats-phone", "seats-wide"),
+    "base": ("tokens", "site", "forms", "header", "cards"),
+    "stage": ("table", "felt", "controls"),
+    "seating": ("seats", "seats-phone", "seats-front", "seats-small", "seats-wide", "settings"),
 }
 JOINS_STYLES = False
 

@@ -4,6 +4,7 @@ from .views import account, login, password_reset
 
 urlpatterns = [
     path("", account.account, name="account"),
+    path("face/", account.choose_face, name="face"),
     path("signup/", login.sign_up, name="signup"),
     path("login/", login.LoginView.as_view(), name="login"),
     path("logout/", login.LogoutView.as_view(), name="logout"),

@@ -108,6 +108,7 @@ class PlayerAdmin(SavesEditsOnly[Player], FindsSeatNames[Player]):
     search_fields = ("name", "user__username", "left_behind_by__username")
     seat_link = ("pk", "player")
     readonly_fields = (
+        "face",
         "user",
         "left_behind_by",
         "balance",

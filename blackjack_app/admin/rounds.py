@@ -83,7 +83,7 @@ class RoundAdmin(ExportsRounds):
     )
 
     class Media:
-        css = {"all": ("css/cards.css", "css/review.css")}
+        css = {"all": ("css/tokens.css", "css/cards.css", "css/review.css")}
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Round]:
         # Every table has a round that waits for its bets. It is no history yet.

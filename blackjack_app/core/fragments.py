@@ -4,41 +4,43 @@ Most of a table is as it was before the move, and the same for every viewer.
 """
 
 from collections.abc import Hashable
-from dataclasses import fields, is_dataclass
 from functools import lru_cache
 from typing import Any
 
-from django.db.models import Model
 from django.dispatch import receiver
-from django.template.loader import render_to_string
+from django.template import Context, Engine
 from django.utils.autoreload import file_changed
-from django.utils.safestring import SafeString
+from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
 FRAGMENTS_KEPT = 1024
+# With its quotes, which no escaped text can hold.
+_NO_TOKEN = 'name="csrfmiddlewaretoken" value="-"'
 
 
 def fragment(template_name: str, **values: Hashable) -> SafeString:
-    """Pass immutable values only."""
-    return _rendered(template_name, get_language(), **values)
+    """Pass immutable values only: a model hashes by its id, and would pass for the same after a change.
+
+    Send one that has a form through `with_csrf_token`.
+    """
+    return _cached(template_name, get_language(), **values)
+
+
+def render_fragment(template_name: str, **values: object) -> SafeString:
+    """For values that will not come again."""
+    template = Engine.get_default().get_template(template_name)
+    return template.render(Context({"csrf_token": "-", **values}, use_l10n=False))
+
+
+def with_csrf_token(html: str, token: str) -> SafeString:
+    return mark_safe(html.replace(_NO_TOKEN, f'name="csrfmiddlewaretoken" value="{token}"'))
 
 
 @lru_cache(maxsize=FRAGMENTS_KEPT, typed=True)
-def _rendered(template_name: str, language: str, /, **values: Hashable) -> SafeString:
-    _refuse_models(tuple(values.values()))
-    return render_to_string(template_name, values)
-
-
-def _refuse_models(value: object) -> None:
-    """A model hashes by its id, so it would be taken for the same after it has changed."""
-    if isinstance(value, Model):
-        raise TypeError(f"A fragment cannot be given a {type(value).__name__}. Pass plain values.")
-    if is_dataclass(value):
-        value = tuple(getattr(value, each.name) for each in fields(value))
-    for part in value if isinstance(value, tuple) else ():
-        _refuse_models(part)
+def _cached(template_name: str, language: str, /, **values: Hashable) -> SafeString:
+    return render_fragment(template_name, **values)
 
 
 @receiver(file_changed)
 def _forget_when_edited(**_signal: Any) -> None:
-    _rendered.cache_clear()
+    _cached.cache_clear()

@@ -1,17 +1,22 @@
 """What any template may use: `{% load core %}`."""
 
 import json
+from collections.abc import Sequence
 
 from django import template
 from django.conf import settings
 from django.templatetags.static import static
-from django.utils.html import format_html_join
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django_stubs_ext import StrOrPromise
 
+from blackjack_app.models.faces import Face
 from blackjack_app.models.labels import GAME_LABELS, MOVE_LABELS, OUTCOME_LABELS
 
 from . import amounts, cards
 from .fragments import fragment
+
+_LONGEST_SHORT_AMOUNT = len("+₩100,000")
 
 register = template.Library()
 register.simple_tag(fragment)
@@ -47,6 +52,12 @@ def tone(amount: int | None) -> str:
 
 
 @register.filter
+def length_class(text: str) -> str:
+    """Large type has to be smaller for a long amount."""
+    return " long" if len(text) > _LONGEST_SHORT_AMOUNT else ""
+
+
+@register.filter
 def times(count: int) -> range:
     return range(count)
 
@@ -64,3 +75,15 @@ def styles(bundle: str) -> SafeString:
     return format_html_join(
         "", '<link rel="stylesheet" href="{}">', ((static(f"css/{name}.css"),) for name in names)
     )
+
+
+@register.simple_tag
+def face(name: str) -> SafeString:
+    return format_html(
+        '<svg class="face" aria-hidden="true"><use href="{}#{}" /></svg>', static("faces.svg"), name
+    )
+
+
+@register.simple_tag
+def all_faces() -> Sequence[tuple[str, StrOrPromise]]:
+    return Face.choices

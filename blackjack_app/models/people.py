@@ -14,6 +14,7 @@ from blackjack_app.domain.errors import RefusalError
 from blackjack_app.domain.names import MAX_NAME_LENGTH, PlayerName, name_key
 from blackjack_app.domain.text import normalized
 
+from .faces import Face, first_face
 from .labels import SYSTEM_LABELS
 
 NAME_RULE = _("1 to 20 characters with no space, comma or invisible character, and not “dealer”.")
@@ -113,6 +114,8 @@ class Player(models.Model):
 
     user = models.OneToOneField(User, models.PROTECT, null=True, blank=True, verbose_name=_("user"))
     name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH, validators=[validate_name])
+    face = models.CharField(_("face"), max_length=12, choices=Face, blank=True, default="", db_default="")
+    """Empty until they pick one."""
     coach = models.CharField(_("coach"), max_length=8, choices=Coach, default=Coach.COMMENTS)
     count = models.CharField(_("card count"), max_length=4, choices=Count, default=Count.OFF)
     system = models.CharField(_("counting system"), max_length=16, choices=SYSTEM_LABELS, blank=True)
@@ -173,6 +176,10 @@ class Player(models.Model):
     @property
     def is_guest(self) -> bool:
         return self.user_id is None
+
+    @property
+    def shown_face(self) -> str:
+        return self.face or first_face(self.pk)
 
     @property
     def is_counter(self) -> bool:

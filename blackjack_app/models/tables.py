@@ -16,6 +16,7 @@ from blackjack_app.domain.rules import MAX_SEATS, OPTIONS, OptionValue, Rules
 
 from ._rule_columns import RuleColumns, rules_of
 from .clocks import lies_ahead
+from .faces import bot_face, first_face
 from .kinds import KINDS, FundingSource, TableKind, modes_where
 from .ledger import Bankroll
 from .people import NAME_KEY_LENGTH, Player
@@ -193,6 +194,7 @@ class Seat(models.Model):
     position = models.PositiveSmallIntegerField(_("position"))
     name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH)
     name_key = models.CharField(max_length=NAME_KEY_LENGTH, editable=False)
+    face = models.CharField(max_length=12, blank=True, default="", db_default="", editable=False)
     player = models.ForeignKey(
         Player, models.PROTECT, null=True, blank=True, related_name="seats", verbose_name=_("played by")
     )
@@ -261,6 +263,10 @@ class Seat(models.Model):
     @property
     def is_bot(self) -> bool:
         return self.player_id is None
+
+    @property
+    def shown_face(self) -> str:
+        return self.face or (bot_face(self.name) if self.player_id is None else first_face(self.player_id))
 
     @property
     def funding_source(self) -> FundingSource:

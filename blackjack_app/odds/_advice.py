@@ -1,6 +1,6 @@
 """The value of each legal move, and the chances that explain it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypeVar
 
 import numpy as np
@@ -35,7 +35,7 @@ class Advice:
     Insuring and declining are valued as the side bet alone.
     """
 
-    values: dict[Move, float]
+    values: dict[Move, float] = field(hash=False)
     best: Move
     is_exact: bool
     """False if the cards could run out before the round ends."""

@@ -31,6 +31,6 @@ class TableError(ServiceError):
     TABLE_FULL = _("All seats are taken. You can watch until one is free.")
     NOT_HOST = _("Only the host can do that.")
     ONLY_BETWEEN_ROUNDS = _("A seat can be freed only between rounds.")
-    REACTION_UNKNOWN = _("There is no such choice.")
+    NO_SUCH_CHOICE = _("There is no such choice.")
     REACTION_TOO_SOON = _("Wait a moment before you react again.")
     TOO_MANY_TABLES = _("You already sit at %(limit)s tables. Leave one in the lobby first.")

@@ -31,11 +31,11 @@ class OpenEndedFormat(TableFormat):
     def at_timeout(self, table: GameSession, now: datetime) -> None:
         try_to_expire(code=table.code, now=now)
 
-    def on_visit(self, state: TableState, player: Player | None, now: datetime) -> tuple[TableState, str]:
+    def on_visit(self, state: TableState, player: Player | None, now: datetime) -> TableState:
         if not state.is_overdue(now):
-            return state, ""
+            return state
         self.at_timeout(state.table, now)
-        return load_state(state.table.code) or state, ""
+        return load_state(state.table.code) or state
 
 
 FORMATS.update(dict.fromkeys(modes_where(lambda kind: not kind.has_given_seats), OpenEndedFormat()))

@@ -6,7 +6,7 @@ The table's code asks `format_of`, and so imports nothing of the feature that su
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
 from typing import TYPE_CHECKING, Protocol
 
@@ -20,7 +20,11 @@ if TYPE_CHECKING:
 
 
 class Panel(Protocol):
-    """One viewer's. It takes the scoreboard's place, and bets stay hidden until the deal."""
+    """It takes the scoreboard's place, and bets stay hidden until the deal. It must be immutable."""
+
+    def for_viewer(self, player: Player | None) -> Panel: ...
+
+    def __hash__(self) -> int: ...
 
     @property
     def templates(self) -> str:
@@ -40,14 +44,6 @@ class Panel(Protocol):
 
     @property
     def is_paused(self) -> bool: ...
-
-    @property
-    def controls_key(self) -> Hashable:
-        """Changes when what it adds to the viewer's controls does."""
-
-    @property
-    def shared_state(self) -> Hashable:
-        """Changes when what it shows to everyone does."""
 
     @property
     def waiting_prompt(self) -> str:
@@ -71,8 +67,8 @@ class TableFormat(ABC):
         """For the ticker, outside any lock."""
 
     @abstractmethod
-    def on_visit(self, state: TableState, player: Player | None, now: datetime) -> tuple[TableState, str]:
-        """Take a step that is due. Returns the table after it, and a URL if the viewer belongs elsewhere."""
+    def on_visit(self, state: TableState, player: Player | None, now: datetime) -> TableState:
+        """Take a step that is due. Returns the table after it."""
 
     def time_allowed(self, state: TableState) -> timedelta:
         """For the present bets or turn."""
@@ -82,8 +78,13 @@ class TableFormat(ABC):
         """Seats that are equal in this go by position."""
         return 0
 
-    def panel(self, state: TableState, player: Player | None) -> Panel | None:
+    def panel(self, state: TableState) -> Panel | None:
+        """As a stranger sees it."""
         return None
+
+    def url_elsewhere(self, state: TableState, player: Player | None, now: datetime) -> str:
+        """Where the viewer belongs, if not here."""
+        return ""
 
     def check_bets(self, state: TableState, seats: Sequence[Seat], bets: Sequence[int]) -> None:
         """Refuse what breaks limits of the format's own."""

@@ -7,6 +7,7 @@ from .views import coach, live, table
 urlpatterns = [
     path("<slug:code>/", table.table, name="table"),
     path("<slug:code>/name/", table.rename, name="table-rename"),
+    path("<slug:code>/face/", table.choose_face, name="table-face"),
     path("<slug:code>/refill/", table.refill, name="table-refill"),
     path("<slug:code>/hint/", coach.hint, name="table-hint"),
     path("<slug:code>/coach/", coach.choose, name="table-coach"),

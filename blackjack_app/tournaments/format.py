@@ -35,13 +35,18 @@ class TournamentFormat(TableFormat):
     def at_timeout(self, table: GameSession, now: datetime) -> None:
         advancing.advance_table(tournament=tournament_of_table(table), code=table.code, now=now)
 
-    def on_visit(self, state: TableState, player: Player | None, now: datetime) -> tuple[TableState, str]:
+    def on_visit(self, state: TableState, player: Player | None, now: datetime) -> TableState:
         tournament, code = tournament_of_table(state.table), state.table.code
         is_resumed = pausing.note_viewer(tournament=tournament, player=player, now=now)
         if advancing.advance_if_due(tournament=tournament, own_table=code, now=now) or is_resumed:
-            state = load_state(code) or state
-        must_leave = belongs_elsewhere(tournament, state, player, now)
-        return state, tournament.get_absolute_url() if must_leave else ""
+            return load_state(code) or state
+        return state
+
+    def url_elsewhere(self, state: TableState, player: Player | None, now: datetime) -> str:
+        if state.seats_of(player) and not state.table.ended_at:
+            return ""
+        tournament = tournament_of_table(state.table)
+        return tournament.get_absolute_url() if belongs_elsewhere(tournament, state, player, now) else ""
 
     def time_allowed(self, state: TableState) -> timedelta:
         turn = super().time_allowed(state)
@@ -55,8 +60,8 @@ class TournamentFormat(TableFormat):
     def deal_order_of(self, state: TableState, seat: Seat) -> int:
         return (seat.position - state.table.first_position) % MAX_SEATS
 
-    def panel(self, state: TableState, player: Player | None) -> Panel:
-        return panel_at(state, player)
+    def panel(self, state: TableState) -> Panel:
+        return panel_at(state)
 
     def check_bets(self, state: TableState, seats: Sequence[Seat], bets: Sequence[int]) -> None:
         (minimum, maximum), stack = state.table.bet_limits, state.stack_before_bet(seats[0])

@@ -9,13 +9,26 @@ from rcssmin import cssmin
 from rjsmin import jsmin
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
-_MINIFIERS = {"css": cssmin, "js": jsmin}
-"""By the folder under `static/`. Other apps' files are left as they come."""
+
+def _minified_css(text: str) -> str:
+    # Inside `@layer` and `@container`, rcssmin would drop the space of `.seat :is(…)`.
+    return str(cssmin(text.replace(" :", " *:")))
+
+
+_MINIFIERS = {"css": _minified_css, "js": jsmin, "js/table": jsmin}
+"""By the folder under `static/`. Other apps' files, and the proof's, are left as they come."""
 
 _Sources = dict[str, tuple[Any, str]]
 
 
 class MinifyingStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]  # WhiteNoise has no types.
+    # So that an imported module is cached for good too. Django's own patterns miss minified imports.
+    patterns = (
+        *CompressedManifestStaticFilesStorage.patterns,
+        ("js/*.js", ((r'(?P<matched>"(?P<url>\.\.?/[\w/-]+\.js)")', '"%(url)s"'),)),
+    )
+    max_post_process_passes = 10
+
     def post_process(self, paths: _Sources, **options: Any) -> Iterator[object]:
         if not options.get("dry_run"):
             for name, text in _minified(paths).items():

@@ -1,6 +1,7 @@
 """Keeps event streams open outside Django, where one costs no thread and no database connection."""
 
 import asyncio
+import json
 import re
 import signal
 from collections import Counter
@@ -12,6 +13,7 @@ from typing import Any
 
 from django.db import transaction
 
+from blackjack_app.tables.queries.followers import Follower
 from blackjack_app.tables.queries.state import TableState
 from blackjack_app.tables.services.locking import table_changed
 
@@ -20,13 +22,13 @@ from .subscribers import Stream, Subscribers
 from .versions import VersionWatcher
 
 HEARTBEAT_SECONDS = 5
-"""`live.js` polls once a stream has been silent for a little longer than this."""
+"""`stream.js` polls once a stream has been silent for a little longer than this."""
 STREAMS_FOR_A_VIEWER = 100
 """In one process. Watchers without a cookie count by IP address. Past it, a page falls back to polling."""
 
 _EVENTS_PATH = re.compile(r"/tables/([a-z0-9]{1,32})/events/")
 _VIEWER_HEADER = b"x-stream-viewer"
-_CHANGES_HEADER = b"x-stream-changes"
+_FOLLOWER_HEADER = b"x-stream-follower"
 
 
 class Streams:
@@ -62,13 +64,14 @@ class Streams:
             return  # The viewer left before their request was whole.
         start, body = messages[0], b"".join(message.get("body", b"") for message in messages[1:])
         headers = {name.lower(): value for name, value in start["headers"]}
-        viewer, stream.language = headers.get(_VIEWER_HEADER), headers.get(_CHANGES_HEADER, b"").decode()
-        dropped = (b"content-length", _VIEWER_HEADER, _CHANGES_HEADER)
+        viewer, follower = headers.get(_VIEWER_HEADER), headers.get(_FOLLOWER_HEADER)
+        dropped = (b"content-length", _VIEWER_HEADER, _FOLLOWER_HEADER)
         await send(
             {**start, "headers": [pair for pair in start["headers"] if pair[0].lower() not in dropped]}
         )
         await send({"type": "http.response.body", "body": body, "more_body": True})
         if viewer and not self._is_stopping and self._by_viewer[viewer] < STREAMS_FOR_A_VIEWER:
+            stream.follower = Follower(*json.loads(follower)) if follower else None
             self._by_viewer[viewer] += 1
             try:
                 await _hold(stream, receive, send)

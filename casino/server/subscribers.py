@@ -7,23 +7,26 @@ from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor
 
 from django.db import Error, connection
-from django.utils import timezone, translation
+from django.utils import timezone
 
-from blackjack_app.tables.presenters.changes import Snapshot, change_between, snapshot_of
+from blackjack_app.tables.presenters.changes import Change, Changes
+from blackjack_app.tables.queries.followers import Follower
 from blackjack_app.tables.queries.loading import load_state
 
 logger = logging.getLogger(__name__)
 
 _RENDERING = ThreadPoolExecutor(1, thread_name_prefix="table-changes")
+_Events = tuple[int, dict[Follower | None, str]]
+"""The latest version, and the event for each follower who has one."""
 
 
 class Stream:
-    __slots__ = ("change", "is_over", "language", "version", "wake")
+    __slots__ = ("change", "follower", "is_over", "version", "wake")
 
     def __init__(self) -> None:
         self.version = -1
-        self.language = ""
-        """That of the changes which it carries; empty if it carries none."""
+        self.follower: Follower | None = None
+        """Whose changes it carries, if any."""
         self.change = ""
         self.is_over = False
         self.wake = asyncio.Event()
@@ -51,7 +54,7 @@ class Subscribers:
         self.streams: set[Stream] = set()
         self._code = code
         self._heard = self._told = -1
-        self._snapshot: Snapshot | None = None
+        self._changes = Changes()
         self._telling: asyncio.Task[None] | None = None
 
     def hear(self, version: int) -> None:
@@ -63,32 +66,33 @@ class Subscribers:
 
     async def _tell(self) -> None:
         while self._told < self._heard:
-            version, changes = self._heard, dict[str, str]()
-            if languages := {stream.language for stream in self.streams if stream.language}:
-                version, changes = await self._try_to_render(version, languages)
+            version, events = self._heard, dict[Follower | None, str]()
+            if followers := [stream.follower for stream in self.streams if stream.follower]:
+                version, events = await self._try_to_render(version, followers)
             for stream in self.streams:
-                stream.hear(version, changes.get(stream.language, ""))
+                stream.hear(version, events.get(stream.follower, ""))
             self._told = version
 
-    async def _try_to_render(self, version: int, languages: Collection[str]) -> tuple[int, dict[str, str]]:
+    async def _try_to_render(self, version: int, followers: Collection[Follower]) -> _Events:
         """Whatever goes wrong, the version is told, and each page then fetches the table."""
         try:
-            return await asyncio.wrap_future(_RENDERING.submit(self._render, version, languages))
+            return await asyncio.wrap_future(_RENDERING.submit(self._render, version, followers))
         except Error:
             _RENDERING.submit(lambda: connection.close())  # That thread's own connection.
         except Exception:
-            logger.exception("A table's change could not be drawn")
+            logger.exception("A table's change could not be rendered")
         return version, {}
 
-    def _render(self, version: int, languages: Collection[str]) -> tuple[int, dict[str, str]]:
-        """The latest version, and the event for each language if there is one."""
+    def _render(self, version: int, followers: Collection[Follower]) -> _Events:
         if (state := load_state(self._code)) is None:
             return version, {}
-        before, after = self._snapshot, snapshot_of(state, now=timezone.now())
-        self._snapshot, events = after, {}
-        for language in languages:
-            with translation.override(language):
-                if before and (html := change_between(before, after)):
-                    data = json.dumps({"version": after.version, "html": html}, ensure_ascii=False)
-                    events[language] = f"event: change\ndata: {data}\n\n"
-        return max(version, after.version), events
+        latest = state.table.version
+        changes = self._changes.up_to(state, followers, now=timezone.now())
+        return max(version, latest), {
+            follower: _event(latest, change) for follower, change in changes.items()
+        }
+
+
+def _event(version: int, change: Change) -> str:
+    data = json.dumps({"version": version, "since": change.since, "html": change.html}, ensure_ascii=False)
+    return f"event: change\ndata: {data}\n\n"

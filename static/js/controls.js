@@ -1,17 +1,32 @@
-// Keys, double taps and focus.
+// @ts-check
+// Keys, double taps and focus, at a table and in a drill.
+import { on, one } from "./table/page.js";
 
 const DOUBLE_TAP_MS = 350;
 const DOUBLE_TAP_PIXELS = 40;
 const DOUBLE_CLICK_MS = 600;
+const TYPING_PAUSE_MS = 2000;
 
-document.addEventListener("keydown", (event) => {
+// A change at the table can take a field away in mid-word. The rest of the word is no move.
+let typedAt = -Infinity;
+let typedIn;
+
+function isTyping({ target, key, timeStamp }) {
+  const field = target.closest("input, textarea, select");
+  const goesOn = !typedIn?.isConnected && timeStamp - typedAt < TYPING_PAUSE_MS;
+  if (field || goesOn) typedAt = key === "Enter" ? -Infinity : timeStamp;
+  typedIn = field ?? typedIn;
+  return field || goesOn;
+}
+
+on("keydown", (event) => {
   const { target } = event;
   if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
-  if (target.closest("input, textarea, select")) return;
+  if (isTyping(event)) return;
   if (event.key === "Enter" && target.closest("a, button, summary")) return;
   // A Korean layout types ㅗ on the H key, so the key's place stands in for a letter that is not Latin.
   const key = /^([a-z]|Enter)$/i.test(event.key) ? event.key : event.code.replace(/^Key/, "");
-  const button = document.querySelector(`[aria-keyshortcuts="${CSS.escape(key)}" i]:enabled`);
+  const button = one(`[aria-keyshortcuts="${CSS.escape(key)}" i]:enabled`);
   if (!button || button.closest("[inert]")) return;
   event.preventDefault();
   button.click();
@@ -20,7 +35,7 @@ document.addEventListener("keydown", (event) => {
 // The second half of a double tap would press whatever the first one's answer has put under the finger.
 // A mouse counts its clicks in `detail`. iOS always says 1, so a touch is judged by its time and place.
 let pointerType = "mouse";
-let lastPress = { at: -Infinity };
+let lastPress = { at: -Infinity, x: 0, y: 0 };
 
 function isSecondHalf(event) {
   const elapsed = event.timeStamp - lastPress.at;
@@ -41,28 +56,29 @@ function guardClick(event) {
 
 // The second half must not open the keyboard either. And these buttons take no focus, so Enter still deals.
 function guardFocus(event) {
-  if (isSecondHalf(event) || event.target.closest(".chips, #sound, .switch button, #negate")) {
+  if (isSecondHalf(event) || event.target.closest("[data-keeps-focus]")) {
     event.preventDefault();
   }
 }
 
 function notePointer(event) {
   pointerType = event.pointerType;
+  typedAt = -Infinity;
 }
 
-document.addEventListener("pointerdown", notePointer, true);
-document.addEventListener("mousedown", guardFocus, true);
-document.addEventListener("click", guardClick, true);
+on("pointerdown", notePointer, true);
+on("mousedown", guardFocus, true);
+on("click", guardClick, true);
 
-// htmx puts the focus back by id. Where that control is gone or disabled, the dock takes it.
+// htmx puts the focus back by id. Where that control is gone or disabled, the controls take it.
 let hadFocus = false;
 
-document.addEventListener("htmx:beforeSwap", () => {
-  hadFocus = Boolean(document.activeElement.closest(".rail"));
+on("htmx:beforeSwap", () => {
+  hadFocus = Boolean(document.activeElement.closest("[data-dock], #offline"));
 });
 
-document.addEventListener("htmx:afterSwap", () => {
-  if (hadFocus && !document.activeElement.closest("#dock")) {
-    document.getElementById("dock").focus({ preventScroll: true });
+on("htmx:afterSwap", () => {
+  if (hadFocus && !document.activeElement.closest("[data-dock]")) {
+    one("[data-dock]").focus({ preventScroll: true });
   }
 });

@@ -1,8 +1,12 @@
-// Says when a click or an edit got no answer, and sends it again on request. A move names its step, so it cannot act twice.
-const notice = document.getElementById("offline");
+// @ts-check
+// Says when a click or an edit got no answer, and sends it again on request.
+// A move names its step, so it cannot act twice.
+import { on, one } from "./table/page.js";
+
+const notice = one("#offline");
 const reason = notice.querySelector("span");
 const noAnswer = reason.textContent;
-const dockKey = () => document.getElementById("dock")?.dataset.key;
+const dockKey = () => one("#dock")?.dataset.key;
 const TOO_LARGE = [400, 413, 414, 431];
 let failed;
 let failedKey;
@@ -33,14 +37,14 @@ function offerRetry({ requestConfig: request, xhr }) {
   if (!isTyping) notice.querySelector("button").focus();
 }
 
-document.addEventListener("htmx:afterRequest", ({ detail }) => {
+on("htmx:afterRequest", ({ detail }) => {
   if (detail.successful && !isAside(detail.requestConfig)) notice.hidden = true;
   if (!detail.successful && detail.requestConfig.verb === "post") offerRetry(detail);
 });
 
 // Not after every read without an answer: a newer edit aborts the one before it.
 for (const failure of ["htmx:sendError", "htmx:responseError", "htmx:timeout"]) {
-  document.addEventListener(failure, ({ detail }) => {
+  on(failure, ({ detail }) => {
     if (detail.requestConfig.verb === "get" && isByPlayer(detail.requestConfig)) offerRetry(detail);
   });
 }
@@ -49,7 +53,11 @@ for (const failure of ["htmx:sendError", "htmx:responseError", "htmx:timeout"]) 
 notice.querySelector("button").addEventListener("click", () => {
   const button = failed.triggeringEvent?.submitter ?? failed.elt;
   if (button.isConnected && button.matches("button, a")) button.click();
-  else if (failed.verb === "get") htmx.trigger(failed.elt, failed.triggeringEvent.type);
+  else if (failed.verb === "get") globalThis.htmx.trigger(failed.elt, failed.triggeringEvent.type);
   else
-    htmx.ajax("post", failed.path, { values: failed.formData, source: failed.target, target: failed.target });
+    globalThis.htmx.ajax("post", failed.path, {
+      values: failed.formData,
+      source: failed.target,
+      target: failed.target,
+    });
 });

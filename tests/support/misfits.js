@@ -2,7 +2,7 @@
 () => {
   const all = (selector) => [...document.querySelectorAll(selector)];
   const box = (node) => node.getBoundingClientRect();
-  const isDrawn = (node) => box(node).width > 1 && !getComputedStyle(node).clipPath.startsWith("inset");
+  const isDrawn = (node) => box(node).width > 1 && !getComputedStyle(node).clipPath.startsWith("inset") && getComputedStyle(node).visibility === "visible";
   const isShown = (node) => isDrawn(node) && (!node.closest(".result") || isDrawn(node.closest(".result")));
   const shown = (selector) => all(selector).filter(isShown);
   const isOnTop = (node, x, y) => (node.closest("label") ?? node).contains(document.elementFromPoint(x, y));
@@ -21,7 +21,7 @@
   }
 
   const isRoomy = (node) => box(node).height >= 44 && node.scrollWidth <= node.clientWidth;
-  const words = "#felt :is(.total, .verdict, .gain, .net, .summary b, .stake, .duel-result dd)";
+  const words = "#felt :is(.total, .verdict, .gain, .net, .summary b, .stake, .staked, .pile, .duel-result dd)";
   const controls = "#dock :is(button, [name=bet], [name=name])";
   return [
     ...all("#felt [data-card]").filter((card) => !showsItsCorner(card)),

@@ -203,7 +203,7 @@ def test_a_name_at_the_table_cannot_be_taken_again(code, bom):
 
 def test_reactions_are_presets_with_a_pause_between_them(code, ara):
     react = partial(live.react, code=code, player=ara)
-    with refused(TableError.REACTION_UNKNOWN):
+    with refused(TableError.NO_SUCH_CHOICE):
         react(reaction="hello", now=NOON)
     react(reaction="👍", now=NOON)
     with refused(TableError.REACTION_TOO_SOON):

@@ -28,7 +28,7 @@ def close_account(*, player: Player, now: datetime) -> None:
     with write_transaction():
         _scrub_admin_log([row for row in (player, player.bankroll, user) if row], stand_in(player))
         Player.objects.filter(pk=player.pk).update(
-            name=stand_in(player), user=None, left_behind_by=None, closed_at=now
+            name=stand_in(player), face="", user=None, left_behind_by=None, closed_at=now
         )
         if user:
             user.delete()

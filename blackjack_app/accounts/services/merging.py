@@ -81,7 +81,8 @@ def _settings_to_take(guest: Player, account: Player) -> dict[str, object]:
     """Those that the account has never chosen. The coach is set at a table."""
     counting = () if account.system else ("system", "plays", "is_held_to_plays")
     coaching = () if account.seats.exists() else ("coach", "count")
-    return {name: getattr(guest, name) for name in (*counting, *coaching)}
+    looks = () if account.face else ("face",)
+    return {name: getattr(guest, name) for name in (*counting, *coaching, *looks)}
 
 
 def _finish_login(guest: Player, now: datetime) -> None:

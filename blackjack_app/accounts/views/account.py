@@ -55,6 +55,15 @@ def account(request: VisitorRequest) -> HttpResponse:
     return with_status(render(request, "accounts/account.html", {"form": form}), refused)
 
 
+def choose_face(request: VisitorRequest) -> HttpResponse:
+    if request.method == "POST":
+        try:
+            names.choose_face(player=request.visitor.ensure_player(), face=request.POST.get("face", ""))
+        except RefusalError as refusal:
+            messages.warning(request, explain(refusal))
+    return redirect("account")
+
+
 def refill(request: VisitorRequest) -> HttpResponse:
     if request.method != "POST":
         return redirect("lobby")

@@ -1,61 +1,99 @@
-"""What one bet or move changes for the other seats. It is rendered once, as a stranger may see it.
+"""What a new version changes on each page that follows a public table.
 
-A page that shows the version before takes it from its stream. `live.js` says which pages must fetch instead.
+The felt is rendered once for each language. A viewer gets that, and those of their own parts that differ.
 """
 
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
 from datetime import datetime
+from itertools import groupby
+from operator import attrgetter
 
-from django.template.loader import render_to_string
+from django.utils import translation
 
+from blackjack_app.core.fragments import fragment, render_fragment
+from blackjack_app.models import Player
+from blackjack_app.tables.formats import format_of
+from blackjack_app.tables.queries.followers import Follower, players_of
 from blackjack_app.tables.queries.state import TableState
 
-from .seats import Place
-from .table import TableView, table_view
+from .parts import Part, own_parts, shared_parts
+from .shared import SharedView, shared_view
+from .table import table_view
 
 
 @dataclass(frozen=True, slots=True)
-class Snapshot:
-    view: TableView
-    steps: int
-    """The round's bets and moves so far."""
-    shared_state: tuple[object, ...]
-    """All that a bet or a move can alter on another's page, other than the parts that a change carries."""
-
-    @property
-    def version(self) -> int:
-        return self.view.session.version
+class Change:
+    since: int | None
+    """The version that a page must show to take it. `None` if it has every part, and so suits any."""
+    html: str
 
 
-def snapshot_of(state: TableState, *, now: datetime) -> Snapshot:
-    view, play = table_view(state, None, now=now, needs_scoreboard=False), state.round
-    shared_state = (
-        view.commitment,
-        play and play.phase,
-        view.felt and view.felt.dealer_view,
-        view.shoe.tray_level,
-        view.seating.columns,
-        view.panel and view.panel.shared_state,
-        state.table.host_id,
-        [(seat.pk, seat.is_leaving, seat.missed_rounds) for seat in state.seats],
-    )
-    return Snapshot(view, len(state.wagers) + (len(play.moves) if play else 0), shared_state)
+@dataclass(slots=True)
+class _Sent:
+    version: int
+    view: SharedView
+    seats: object
+    parts: dict[Follower, dict[str, Part]]
 
 
-def change_between(before: Snapshot, after: Snapshot) -> str | None:
-    """The parts to replace, in the active language. `None` unless one bet or move is all that happened."""
-    is_next_step = after.version == before.version + 1 and after.steps > before.steps
-    if not is_next_step or after.shared_state != before.shared_state:
-        return None
-    old, new = _lines_of(before), _lines_of(after)
-    context = {
-        "table": after.view,
-        "places": [place for place in new if place not in old],
-        "has_drawn": after.view.rules.penetration and after.view.shoe != before.view.shoe,
-    }
-    return render_to_string("table/_change_for_others.html", context)
+@dataclass(slots=True)
+class Changes:
+    """One table's, in order."""
+
+    _last: _Sent | None = field(default=None, init=False)
+
+    def up_to(
+        self, state: TableState, followers: Collection[Follower], *, now: datetime
+    ) -> dict[Follower, Change]:
+        """Whoever is left out has to fetch the table: they have logged out, or belong elsewhere."""
+        players, last = players_of(followers), self._last
+        changes: dict[Follower, Change] = {}
+        sent = _Sent(state.table.version, shared_view(state, now=now), _seats_stamp(state), {})
+        staying = (
+            each for each in players if not format_of(state.table).url_elsewhere(state, players[each], now)
+        )
+        for language, group in groupby(sorted(staying, key=attrgetter("language")), attrgetter("language")):
+            with translation.override(language):
+                changes |= _changes_for({each: players[each] for each in group}, state, last, sent)
+        self._last = sent
+        return changes
 
 
-def _lines_of(snapshot: Snapshot) -> list[Place]:
-    """A seated player sees every other seat as a line."""
-    return [replace(place, is_featured=False) for place in snapshot.view.seating.places]
+def _changes_for(
+    players: dict[Follower, Player | None], state: TableState, last: _Sent | None, sent: _Sent
+) -> dict[Follower, Change]:
+    felts: dict[bool, str] = {}
+    changes = {}
+    for follower, player in players.items():
+        before = last if last and follower in last.parts else None
+        if (is_known := before is not None) not in felts:
+            felts[is_known] = _felt_html(before.view if before else None, sent.view)
+        shown = before.parts[follower] if before else {}
+        parts = [part for part in _parts(state, player, before, sent) if shown.get(part.id) != part]
+        sent.parts[follower] = shown | {part.id: part for part in parts}
+        html = felts[is_known] + "".join(part.html(follower.csrf_token) for part in parts)
+        changes[follower] = Change(before.version if before else None, html)
+    return changes
+
+
+def _parts(state: TableState, player: Player | None, before: _Sent | None, sent: _Sent) -> Iterable[Part]:
+    has_new_seats = before is None or before.seats != sent.seats
+    has_scores = has_new_seats or before is None or before.view.frame.open_round != sent.view.frame.open_round
+    view = table_view(state, sent.view, player)
+    yield from shared_parts(sent.view, has_scores=has_scores)
+    yield from own_parts(state, view, player, has_scores=has_scores, has_settings=has_new_seats)
+
+
+def _seats_stamp(state: TableState) -> object:
+    seats = [(seat.pk, seat.player_id, seat.name, seat.face, seat.is_leaving) for seat in state.seats]
+    return state.table.host_id, state.table.is_listed, seats
+
+
+def _felt_html(before: SharedView | None, after: SharedView) -> str:
+    """Only the seats that differ, where that will do, so that the others' cards go on moving."""
+    if before is None or before.frame != after.frame:
+        return render_fragment("table/felt/_felt.html", table=after)
+    places = (new for old, new in zip(before.places, after.places, strict=True) if old != new)
+    seats = "".join(fragment("table/felt/_place.html", place=place) for place in places)
+    return seats + render_fragment("table/felt/_clock.html", clock=after.clock)

@@ -17,7 +17,6 @@ from .bets import seat_label
 class CoachView:
     assessed: Assessment | None = None
     """The hint for the present decision, or else the comment on the viewer's last."""
-    step: int = 0
     label: str = ""
     """Which of the viewer's seats it is about, if they have several."""
     may_hint: bool = False
@@ -34,11 +33,10 @@ def coach_view(state: TableState, player: Player | None, felt: FeltView | None) 
         return CoachView()
     index = state.turn_of(player)
     hint = None if index is None else _hint(state, index, player)
-    assessed, step, seat_id = hint or _comment(state, player, felt) or (None, 0, 0)
+    assessed, seat_id = hint or _comment(state, player, felt) or (None, 0)
     is_countable = state.table.rules.is_countable
     return CoachView(
         assessed=assessed,
-        step=step,
         label=seat_label(state, state.seats_of(player), seat_id),
         may_hint=index is not None
         and not hint
@@ -68,20 +66,20 @@ def final_count(state: TableState, system: System) -> Count | None:
     return count_of(shoe, parse_cards(last.cards), system)
 
 
-def _hint(state: TableState, index: int, player: Player) -> tuple[Assessment, int, int] | None:
+def _hint(state: TableState, index: int, player: Player) -> tuple[Assessment, int] | None:
     play, wager = state.round, state.wagers[index]
     if play is None or wager.hinted_step != play.step_of(index):
         return None
     hand = play.seats[index].hands[play.hand_to_play].hand
     offered = state.offered_to(index, player.bankroll)
     hint = assess(state.situation_of(index), hand, bet=wager.bet, offered=offered)
-    return hint, wager.hinted_step, wager.seat_id
+    return hint, wager.seat_id
 
 
-def _comment(state: TableState, player: Player, felt: FeltView | None) -> tuple[Assessment, int, int] | None:
+def _comment(state: TableState, player: Player, felt: FeltView | None) -> tuple[Assessment, int] | None:
     last = state.last_decision_of(player, Decision.Source.PLAYER)
     if felt is None or last is None or player.coach != Player.Coach.COMMENTS:
         return None
     wager = next(wager for wager in felt.wagers if wager.wager_id == last.wager_id)
     comment = stored_assessment(last, rules=felt.rules, up=felt.up_card, bet=wager.bet)
-    return (comment, last.step, wager.seat_id) if comment else None
+    return (comment, wager.seat_id) if comment else None

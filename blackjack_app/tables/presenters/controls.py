@@ -1,16 +1,16 @@
 """The controls under the felt. They show only what the viewer can do now."""
 
-import zlib
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from django.utils.translation import gettext as _
 
-from blackjack_app.core.amounts import DENOMINATIONS, TALLEST_STACK
 from blackjack_app.domain.money import STARTING_BALANCE
 from blackjack_app.domain.moves import Move
 from blackjack_app.models import Player
+from blackjack_app.strategy.queries.grades import Assessment
 from blackjack_app.strategy.text.chart import INSURANCE_KEYS, MOVE_KEYS
+from blackjack_app.tables.formats import Panel
 
 from . import prompts
 from .bets import TypedBets
@@ -38,30 +38,70 @@ class Button:
 
 @dataclass(frozen=True, slots=True)
 class BetField:
+    seat_id: int
     label: str
     text: str
     error: str
 
 
 @dataclass(frozen=True, slots=True)
+class Bets:
+    fields: tuple[BetField, ...]
+    least: int
+    most: int
+    is_live: bool
+    prompt: str
+    """It stands in for the fields in a game without bets."""
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    text: str
+    is_refusal: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Comment:
+    assessed: Assessment
+    label: str
+    review_id: int | None
+
+    @property
+    def is_hint(self) -> bool:
+        return self.assessed.chosen is None
+
+
+@dataclass(frozen=True, slots=True)
 class Controls:
-    key: str
-    """Changes when anything that the viewer's own controls show changes."""
+    url: str
     task: Task
+    number: int | None
+    """The open round's. A watcher's controls have none, so that their name field outlasts the rounds."""
+    step: int | None
+    commitment: str
     prompt: str
     """What must be read. Without one, the coach has the line, or else `routine_prompt`."""
     news: str
     buttons: tuple[Button, ...]
-    bet_fields: list[BetField]
-    was_typed: bool
-    seed: str
-    max_bet: int
-    min_bet: int
-    no_bet: int
-    """Nothing, in the table's unit. A script fills the typed amount into its text."""
+    bets: Bets | None
+    coach: Comment | None
+    may_hint: bool
+    is_absent: bool
+    is_closed: bool
+    panel: Panel | None
+    """While the viewer waits."""
+    seed: str = ""
+    name: str = ""
+    notices: tuple[Notice, ...] = ()
     refill_balance = STARTING_BALANCE
-    denominations = DENOMINATIONS
-    tallest_stack = TALLEST_STACK
+
+    @property
+    def bet_fields(self) -> tuple[BetField, ...]:
+        return self.bets.fields if self.bets else ()
+
+    @property
+    def has_notices(self) -> bool:
+        return bool(self.notices) or any(field.error for field in self.bet_fields)
 
     @property
     def template(self) -> str:
@@ -74,25 +114,55 @@ class Controls:
         return _("Place your bets.") if len(self.bet_fields) > 1 else _("Place your bet.")
 
 
-def controls_of(view: TableView, player: Player | None, typed: TypedBets | None) -> Controls:
-    task, (least, most) = _task(view), view.session.bet_limits
+def controls_of(view: TableView, player: Player | None) -> Controls:
+    task = _task(view)
+    is_betting, prompt = task is Task.BET, _prompt(view, player, task)
     return Controls(
-        key=_key(view),
+        url=view.session.get_absolute_url(),
         task=task,
-        prompt=_prompt(view, player, task),
+        number=view.number if view.own_seats else None,
+        step=view.turn.step if view.turn else None,
+        commitment=view.commitment if is_betting else "",
+        prompt=prompt,
         news=prompts.news_for(view),
         buttons=_buttons(view),
-        bet_fields=_bet_fields(view, typed) if task is Task.BET and view.rules.takes_bets else [],
-        was_typed=typed is not None,
-        seed=typed.seed if typed else "",
-        max_bet=most if view.funds is None else min(most, view.funds),
-        min_bet=least,
-        no_bet=view.session.kind.unit(0),
+        bets=_bets(view, prompt) if is_betting else None,
+        coach=_comment(view),
+        may_hint=view.coach.may_hint,
+        is_absent=view.live is not None and view.live.is_absent,
+        is_closed=view.live is None and not view.own_seats,
+        panel=view.panel if task is Task.WAIT else None,
+        name=player.name if player and task is Task.SIT else "",
     )
 
 
-def short_hash(*facts: object) -> str:
-    return f"{zlib.crc32(repr(facts).encode()):x}"
+def as_typed(controls: Controls, typed: TypedBets) -> Controls:
+    texts = dict(enumerate(typed.texts))
+    fields = (
+        replace(field, text=texts.get(index, field.text), error=typed.errors.get(index, ""))
+        for index, field in enumerate(controls.bet_fields)
+    )
+    return replace(
+        controls, bets=controls.bets and replace(controls.bets, fields=tuple(fields)), seed=typed.seed
+    )
+
+
+def _bets(view: TableView, prompt: str) -> Bets:
+    (least, most), slots = view.session.bet_limits, view.bet_slots if view.rules.takes_bets else ()
+    return Bets(
+        fields=tuple(BetField(slot.seat_id, slot.label, f"{slot.suggestion:,}", "") for slot in slots),
+        least=least,
+        most=most if view.funds is None else min(most, view.funds),
+        is_live=view.live is not None,
+        prompt="" if slots else prompt,
+    )
+
+
+def _comment(view: TableView) -> Comment | None:
+    if view.coach.assessed is None:
+        return None
+    finished = view.felt.round_id if view.felt and view.felt.is_finished else None
+    return Comment(view.coach.assessed, view.coach.label, finished)
 
 
 def _task(view: TableView) -> Task:
@@ -119,23 +189,6 @@ def _prompt(view: TableView, player: Player | None, task: Task) -> str:
     )
 
 
-def _key(view: TableView) -> str:
-    if view.live is None:
-        return "solo"
-    own = replace(view.live, is_insuring=False, turn_name="", seconds_left=None, has_company=False)
-    # A watcher's name field must outlast the rounds.
-    number = (view.number, view.is_betting) if view.live.is_seated else None
-    listed = view.live.is_host and view.session.is_listed
-    coach = view.coach
-    standing = (
-        view.may_refill,
-        view.funds,
-        view.session.ended_at,
-        view.panel and view.panel.controls_key,
-    )
-    return short_hash(own, number, listed, view.turn, standing, coach.step, coach.is_hint)
-
-
 def _buttons(view: TableView) -> tuple[Button, ...]:
     """Every move that the rules have, offered or not, so that each keeps its place."""
     if view.turn is None:
@@ -145,11 +198,3 @@ def _buttons(view: TableView) -> tuple[Button, ...]:
     )
     hinted = view.coach.assessed.best if view.coach.assessed and view.coach.is_hint else None
     return tuple(Button(move, key, move in view.turn.offered, move is hinted) for move, key in keys.items())
-
-
-def _bet_fields(view: TableView, typed: TypedBets | None) -> list[BetField]:
-    texts, errors = (dict(enumerate(typed.texts)), typed.errors) if typed else ({}, {})
-    return [
-        BetField(slot.label, texts.get(index, f"{slot.suggestion:,}"), errors.get(index, ""))
-        for index, slot in enumerate(view.bet_slots)
-    ]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from blackjack_app.domain.hand import HandState
+from blackjack_app.domain.rules import Rules
 from blackjack_app.models import Seat
 from blackjack_app.tables.queries.felt_values import FeltView, WagerView
 from blackjack_app.tables.queries.past import Departure
@@ -29,6 +30,7 @@ class Score:
 @dataclass(frozen=True, slots=True)
 class PastRound:
     round_id: int
+    rules: Rules
     wagers: tuple[WagerView, ...]
     """The viewer's own. Without any, the dealer's hand stands for the round."""
     dealer: HandState
@@ -44,20 +46,30 @@ class PastRound:
 class Scoreboard:
     scores: tuple[Score, ...]
     dealer_profit: int
-    recent: tuple[PastRound, ...]
+    last_dealer_profit: int | None
+    is_for_one: bool
+    takes_bets: bool
 
 
-def scoreboard_of(state: TableState, player_id: int | None, *, has_panel: bool) -> Scoreboard:
-    recent = tuple(_past_round(state, felt, player_id) for felt in state.past.recent)
-    if has_panel:
-        return Scoreboard((), 0, tuple(past for past in recent if past.wagers))
+def recent_rounds(state: TableState, player_id: int | None, *, only_own: bool) -> tuple[PastRound, ...]:
+    recent = (_past_round(state, felt, player_id) for felt in state.past.recent)
+    return tuple(past for past in recent if past.wagers or not only_own)
+
+
+def scoreboard_of(state: TableState) -> Scoreboard:
     departures, people = state.past.departures, state.people
     seated = {seat.player_id for seat in people}
     gone = [each for who, each in departures.items() if who not in seated]
     shown = [[each.seat] for each in gone if each.profit or each.counted_moves][-MOST_DEPARTED:]
     scores = [_score(state, seats) for seats in (*_seats_by_person(state), *shown)]
     parts: list[Seat | Departure] = [*people, *departures.values()]
-    return Scoreboard(tuple(scores), -sum(part.profit for part in parts), recent)
+    return Scoreboard(
+        scores=tuple(scores),
+        dealer_profit=-sum(part.profit for part in parts),
+        last_dealer_profit=next((felt.dealer_profit for felt in state.past.recent), None),
+        is_for_one=state.table.kind.is_for_one,
+        takes_bets=state.table.rules.takes_bets,
+    )
 
 
 def _seats_by_person(state: TableState) -> list[list[Seat]]:
@@ -91,4 +103,4 @@ def _score(state: TableState, seats: Sequence[Seat]) -> Score:
 def _past_round(state: TableState, felt: FeltView, player_id: int | None) -> PastRound:
     played = tuple(wager for wager in felt.wagers if player_id and wager.player_id == player_id)
     own = () if state.table.kind.shares_a_device else played
-    return PastRound(felt.round_id, own, felt.dealer, felt.dealer_profit, bool(played))
+    return PastRound(felt.round_id, felt.rules, own, felt.dealer, felt.dealer_profit, bool(played))

@@ -1,138 +1,170 @@
-"""The seats on the felt, as one viewer sees them."""
+"""The seats on the felt. They are the same for every viewer: CSS marks and places the viewer's own."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
+from itertools import accumulate
 
 from blackjack_app.domain.money import Unit
 from blackjack_app.domain.rules import Rules
 from blackjack_app.models import Seat
+from blackjack_app.models.clocks import is_within
 from blackjack_app.tables.formats import Panel
 from blackjack_app.tables.queries.felt_values import FeltView, WagerView
 from blackjack_app.tables.queries.state import TableState
 
-from .bets import BetSlot
-from .live import fresh_reaction
+REACTION_LASTS = timedelta(seconds=5)
+_MOST_CARDS_IN_A_ROW = 5
 
-MOST_HANDS_ABREAST = 4
-"""What a phone can draw in full, side by side."""
+
+@dataclass(frozen=True, slots=True)
+class Plate:
+    """Who sits there."""
+
+    seat_id: int
+    name: str
+    face: str
+    """Empty where nobody else sits, so that neither it nor the name is needed."""
+    is_bot: bool
+    is_own: bool
+    """At a table for one, whose only viewer it belongs to."""
+    has_left: bool
+    has_bet: bool
+    """On the coming round."""
+    is_waited_for: bool
+    reaction: Seat.Reaction | None
+    stack: int | None
+    """In a tournament's standings: its chips, as the last hand left them."""
+    plays_first: bool
 
 
 @dataclass(frozen=True, slots=True)
 class Place:
     """A seat on the felt, with its part in the round that lies there."""
 
-    seat_id: int
-    name: str
+    position: int
+    plate: Plate
     rules: Rules
     wager: WagerView | None
     dealer_total: int | None
     """Once the dealer has played."""
-    is_bot: bool
-    is_mine: bool
-    """It is the viewer's, and not one that they play for a friend on their device."""
-    is_named: bool
-    """Someone else sits here too, so the name is needed."""
-    is_featured: bool
-    """A phone draws it in full, and the others as a line each."""
-    has_left: bool
+    hands_before: int | None
+    """If a phone has it at the front, the hands before it there. A viewer's own seat displaces it."""
+    is_abreast: bool
+    """It shares the front with another seat."""
     has_played: bool
     sits_out: bool
-    has_bet: bool
-    """On the coming round."""
     next_bet: int
-    """Placed, or else suggested to the viewer."""
-    bet_field: int | None
-    """The number of the viewer's field that bets for it."""
-    reaction: Seat.Reaction | None
-    stack: int | None
-    """In a tournament's standings: its chips, as the last hand left them."""
+    """0 while it is hidden."""
     unit: Unit
-    plays_first: bool
+
+    @property
+    def has_net(self) -> bool:
+        """Whether its result is the sum of several."""
+        wager = self.wager
+        return (
+            wager is not None and wager.profit is not None and (bool(wager.insurance) or len(wager.hands) > 1)
+        )
 
     @property
     def hand_count(self) -> int:
         return _hand_count(self.wager)
 
     @property
-    def stakes(self) -> list[int]:
-        """One for each stack: a double or a split puts another bet beside the first."""
-        wager = self.wager
-        if wager is None or not wager.bet:
-            return []
-        bets = [wager.bet] * sum(held.stake // wager.bet for held in wager.hands)
-        return [*bets, wager.insurance] if wager.insurance else bets
+    def is_crowded(self) -> bool:
+        """A small seat has room only for its cards' corners."""
+        hands = self.wager.hands if self.wager else ()
+        return len(hands) > 1 or any(len(held.hand.cards) > _MOST_CARDS_IN_A_ROW for held in hands)
 
     @property
-    def staked(self) -> int:
-        return self.unit(sum(self.stakes))
+    def spot(self) -> "Spot":
+        wager = self.wager
+        if wager is None or not wager.bet:
+            return Spot((), None, self.next_bet, self.unit)
+        bets = (wager.bet,) * sum(held.stake // wager.bet for held in wager.hands)
+        stakes = (*bets, wager.insurance) if wager.insurance else bets
+        return Spot(stakes, wager.profit, self.next_bet, self.unit)
 
 
 @dataclass(frozen=True, slots=True)
-class Seating:
-    """The places, and the counts that the style sheets lay them out by."""
+class Spot:
+    """A betting circle."""
 
-    places: tuple[Place, ...]
-
-    @property
-    def lines(self) -> int:
-        return sum(not place.is_featured for place in self.places)
-
-    @property
-    def featured_hands(self) -> int:
-        return sum(place.hand_count for place in self.places if place.is_featured)
+    stakes: tuple[int, ...]
+    """One for each stack: a double or a split puts another bet beside the first."""
+    profit: int | None
+    """Once the stakes are settled."""
+    next_bet: int
+    unit: Unit
 
     @property
-    def columns(self) -> int:
-        """On a wide screen. Among other seats, split hands lie two abreast."""
-        if len(self.places) == 1:
-            return self.places[0].hand_count
-        return sum(min(place.hand_count, 2) for place in self.places)
+    def riding(self) -> tuple[int, ...]:
+        """There is always a stack, which a script fills as a bet is typed."""
+        return self.stakes if self.stakes and self.profit is None else (self.next_bet,)
+
+    @property
+    def amount(self) -> int:
+        return self.unit(sum(self.riding))
 
 
-def seating_at(
-    state: TableState,
-    felt: FeltView | None,
-    own_seats: list[Seat],
-    slots: Sequence[BetSlot],
-    *,
-    panel: Panel | None,
-    now: datetime,
-) -> Seating:
+def places_at(
+    state: TableState, felt: FeltView | None, panel: Panel | None, *, now: datetime
+) -> tuple[Place, ...]:
     on_felt = {wager.seat_id: wager for wager in felt.wagers} if felt else {}
     placed = {} if state.round else {wager.seat_id: wager.bet for wager in state.wagers}
-    own_ids = {seat.pk for seat in own_seats}
-    open_bets = {pk: bet for pk, bet in placed.items() if panel is None or pk in own_ids}
-    next_bets = {slot.seat_id: slot.suggestion for slot in slots} | open_bets
-    fields = {slot.seat_id: number for number, slot in enumerate(slots, 1)}
-    seats, kind = _seats_on_felt(state, on_felt), state.table.kind
-    featured, played = _featured(seats, on_felt, own_seats), _played(state, on_felt)
-    is_named = kind.is_public or kind.shares_a_device or len(seats) > len(own_seats)
-    places = (
-        Place(
+    seats, kind, rules = _seats_on_felt(state, on_felt), state.table.kind, state.table.rules
+    front, played = _front(state, seats, on_felt), _played(state, on_felt)
+    is_named = not kind.is_for_one or any(seat.is_bot for seat in seats)
+    stacks = panel.stacks if panel else {}
+    plates = (
+        Plate(
             seat_id=seat.pk,
             name=seat.name,
-            rules=state.table.rules,
-            wager=on_felt.get(seat.pk),
-            dealer_total=felt.dealer.total if felt and felt.is_finished else None,
+            face=seat.shown_face if is_named or seat.pk not in front else "",
             is_bot=seat.is_bot,
-            is_mine=seat in own_seats and not kind.shares_a_device,
-            is_named=is_named or seat not in featured,
-            is_featured=seat in featured,
+            is_own=kind.is_for_one and not seat.is_bot,
             has_left=seat.left_at is not None,
-            has_played=seat.pk in played,
-            sits_out=state.round is not None and seat.pk not in on_felt,
             has_bet=seat.pk in placed,
-            next_bet=kind.unit(next_bets.get(seat.pk, 0) if state.table.rules.takes_bets else 0),
-            bet_field=fields.get(seat.pk),
-            reaction=fresh_reaction(seat, now),
-            stack=panel.stacks.get(seat.pk) if panel else None,
-            unit=kind.unit,
+            is_waited_for=seat.pk in on_felt and on_felt[seat.pk].is_waited_for,
+            reaction=_fresh_reaction(seat, now),
+            stack=stacks.get(seat.pk),
             plays_first=panel is not None and seat.pk == panel.first_seat_id,
         )
         for seat in seats
     )
-    return Seating(tuple(places))
+    return tuple(
+        Place(
+            position=seat.position,
+            plate=plate,
+            rules=rules,
+            wager=on_felt.get(seat.pk),
+            dealer_total=felt.dealer.total if felt and felt.is_finished else None,
+            hands_before=front.get(seat.pk),
+            is_abreast=seat.pk in front and len(front) > 1,
+            has_played=seat.pk in played,
+            sits_out=state.round is not None and seat.pk not in on_felt,
+            next_bet=kind.unit(0 if panel else placed.get(seat.pk, 0)),
+            unit=kind.unit,
+        )
+        for seat, plate in zip(seats, plates, strict=True)
+    )
+
+
+def _front(state: TableState, seats: list[Seat], on_felt: dict[int, WagerView]) -> dict[int, int]:
+    """The seats at the front of a phone's felt, each with the number of hands before it."""
+    played = [] if state.table.kind.is_public else [seat for seat in seats if not seat.is_bot]
+    hands = [_hand_count(on_felt.get(seat.pk)) for seat in played]
+    # Beside five or six others, a phone that is held sideways has only the middle left.
+    most_hands = 4 if len(seats) - len(played) > 4 else 6
+    if played and sum(hands) <= most_hands and (state.table.kind.is_for_one or len(played) <= 3):
+        return dict(zip((seat.pk for seat in played), accumulate(hands, initial=0), strict=False))
+    to_play = [seat for seat in played if seat.pk in on_felt and on_felt[seat.pk].is_waited_for]
+    others = played or seats
+    return {seat.pk: 0 for seat in to_play[:1] or others[len(others) // 2 :][:1]}
+
+
+def _fresh_reaction(seat: Seat, now: datetime) -> Seat.Reaction | None:
+    is_fresh = seat.reacted_at and is_within(REACTION_LASTS, since=seat.reacted_at, now=now)
+    return Seat.Reaction(seat.reaction) if is_fresh else None
 
 
 def _hand_count(wager: WagerView | None) -> int:
@@ -148,14 +180,6 @@ def _seats_on_felt(state: TableState, on_felt: dict[int, WagerView]) -> list[Sea
     by_position = {seat.position: seat for seat in left if seat.player_id not in seated}
     by_position |= {seat.position: seat for seat in state.seats}
     return [by_position[position] for position in sorted(by_position)]
-
-
-def _featured(seats: list[Seat], on_felt: dict[int, WagerView], own_seats: list[Seat]) -> list[Seat]:
-    """All that the viewer plays, or a watcher sees, if that fits; or else the seat whose turn it is."""
-    wanted = [seat for seat in seats if seat in own_seats] or seats
-    if sum(_hand_count(on_felt.get(seat.pk)) for seat in wanted) <= MOST_HANDS_ABREAST:
-        return wanted
-    return [seat for seat in wanted if seat.pk in on_felt and on_felt[seat.pk].is_waited_for][:1]
 
 
 def _played(state: TableState, on_felt: dict[int, WagerView]) -> set[int]:

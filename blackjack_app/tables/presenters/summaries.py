@@ -21,20 +21,21 @@ class Summary:
     headline: str
     detail: str
     profit: int = 0
+    is_own: bool = False
 
 
-def summary_of(felt: FeltView | None, player: Player | None) -> Summary | None:
-    """Of all the player's hands, also at a seat that they have given up since."""
+def summary_of(felt: FeltView | None, player_id: int | None) -> Summary | None:
+    """Of all that player's hands, also at a seat given up since. Without a player, of everybody's."""
     if felt is None or not felt.is_finished:
         return None
-    own = [wager for wager in felt.wagers if player and wager.player_id == player.pk]
+    own = [wager for wager in felt.wagers if player_id and wager.player_id == player_id]
     wagers = own or felt.wagers
     if len(wagers) == 1 and len(wagers[0].hands) == 1 and not wagers[0].insurance:
         return None
     if not own:
         return Summary(_dealers_ending(felt), _("Players: %(tally)s") % {"tally": _tally_of(wagers)})
     profit = sum(wager.profit or 0 for wager in own)
-    return Summary(signed_figure(felt.unit(profit)), _tally_of(own), profit)
+    return Summary(signed_figure(felt.unit(profit)), _tally_of(own), profit, is_own=True)
 
 
 def tally_text(*, wins: int, pushes: int, losses: int) -> str:

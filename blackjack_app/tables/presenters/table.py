@@ -1,16 +1,13 @@
-"""The table page, as one viewer may see it."""
+"""What is one viewer's own at a table."""
 
-import math
 from dataclasses import dataclass
-from datetime import datetime
 
 from blackjack_app.domain.money import MIN_BET
 from blackjack_app.domain.moves import Move
 from blackjack_app.domain.round import Phase
 from blackjack_app.domain.rules import Rules
 from blackjack_app.models import GameSession, Player, Seat
-from blackjack_app.tables.formats import Panel, format_of
-from blackjack_app.tables.queries.felt import open_felt
+from blackjack_app.tables.formats import Panel
 from blackjack_app.tables.queries.felt_values import FeltView
 from blackjack_app.tables.queries.state import TableState, funds_of
 from blackjack_app.tables.queries.visits import may_refill
@@ -18,11 +15,7 @@ from blackjack_app.tables.queries.visits import may_refill
 from .bets import BetSlot, bet_slots, seat_label
 from .coach import CoachView, coach_view
 from .live import LiveView, live_view
-from .scoreboard import Scoreboard, scoreboard_of
-from .seats import Seating, seating_at
-from .summaries import Summary, summary_of
-
-TRAY_STEPS = 12
+from .shared import SharedView, ShoeView
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,24 +33,6 @@ class Turn:
 
 
 @dataclass(frozen=True, slots=True)
-class ShoeView:
-    number: int
-    left: int
-    capacity: int
-    shuffle_at: int
-
-    @property
-    def is_fresh(self) -> bool:
-        """Whether a shoe that lasts many rounds has just been replaced."""
-        return self.number > 1 and self.shuffle_at < self.left == self.capacity
-
-    @property
-    def tray_level(self) -> int:
-        """How full the discard tray is drawn, up to `TRAY_STEPS`."""
-        return math.ceil(TRAY_STEPS * (1 - self.left / self.capacity))
-
-
-@dataclass(frozen=True, slots=True)
 class TableView:
     session: GameSession
     rules: Rules
@@ -66,9 +41,9 @@ class TableView:
     is_betting: bool
     felt: FeltView | None
     """The round in play, or else the last one."""
-    seating: Seating
-    summary: Summary | None
     own_seats: tuple[Seat, ...]
+    placed_bet: int
+    """At a public table, the viewer's bet on the coming round, which may be hidden from the others."""
     turn: Turn | None
     bet_slots: tuple[BetSlot, ...]
     """The bets that the viewer may place now."""
@@ -77,8 +52,6 @@ class TableView:
     """What the viewer can stake here; `None` where only a score is kept."""
     may_refill: bool
     shoe: ShoeView
-    scoreboard: Scoreboard | None
-    """Left out after the viewer's own move in mid-round, which changes nothing in them."""
     coach: CoachView
     live: LiveView | None
     panel: Panel | None
@@ -93,45 +66,32 @@ def may_see(table: GameSession, player: Player | None) -> bool:
     return table.kind.is_public or (player is not None and table.host_id == player.pk)
 
 
-def table_view(
-    state: TableState, player: Player | None, *, now: datetime, needs_scoreboard: bool
-) -> TableView:
+def table_view(state: TableState, shared: SharedView, player: Player | None) -> TableView:
     table, own_seats = state.table, state.seats_of(player)
-    has_scoreboard = needs_scoreboard or state.round is None
-    felt, bankroll = _felt(state), player.bankroll if player else None
+    bankroll = player.bankroll if player else None
     funds = funds_of(own_seats[0], bankroll) if own_seats else None
-    slots = bet_slots(state, own_seats, funds)
-    panel = format_of(table).panel(state, player)
-    seating = seating_at(state, felt, own_seats, slots, panel=panel, now=now)
+    placed = (
+        () if state.round or not player else (each for each in state.wagers if each.player_id == player.pk)
+    )
     return TableView(
         session=table,
         rules=table.rules,
         number=state.round_row.number,
         commitment=state.round_row.commitment,
         is_betting=state.round is None,
-        felt=felt,
-        seating=seating,
-        summary=summary_of(felt, None if table.kind.shares_a_device else player),
+        felt=shared.felt,
         own_seats=tuple(own_seats),
+        placed_bet=sum(wager.bet for wager in placed),
         turn=_turn(state, player),
-        bet_slots=slots,
+        bet_slots=bet_slots(state, own_seats, funds),
         funds=funds,
         balance=bankroll.balance if bankroll else None,
         may_refill=bankroll is not None and may_refill(bankroll),
-        shoe=_shoe(state),
-        scoreboard=scoreboard_of(state, player.pk if player else None, has_panel=bool(panel))
-        if has_scoreboard
-        else None,
-        coach=coach_view(state, player, felt),
-        live=live_view(state, player, panel, now=now) if table.kind.is_public else None,
-        panel=panel,
+        shoe=shared.shoe,
+        coach=coach_view(state, player, shared.felt),
+        live=live_view(state, player) if table.kind.is_public else None,
+        panel=shared.panel.for_viewer(player) if shared.panel else None,
     )
-
-
-def _felt(state: TableState) -> FeltView | None:
-    if state.round:
-        return open_felt(state.round_row, state.wagers, state.round, state.table.kind.unit)
-    return next(iter(state.past.recent), None)
 
 
 def _turn(state: TableState, player: Player | None) -> Turn | None:
@@ -147,11 +107,3 @@ def _turn(state: TableState, player: Player | None) -> Turn | None:
         unaffordable=tuple(move for move in play.legal_moves(index) if move not in offered),
         insurance_price=play.price(Move.INSURE, index) if play.phase is Phase.INSURANCE else None,
     )
-
-
-def _shoe(state: TableState) -> ShoeView:
-    shoe = state.shown_shoe
-    left = max(shoe.size - (state.round.drawn if state.round else 0), 0)
-    is_coming = state.round is None and shoe != state.committed_shoe
-    shuffle_at = shoe.shuffle_point(len(state.seats), state.table.penetration)
-    return ShoeView(state.round_row.shoe_number + is_coming, left, shoe.capacity, shuffle_at)

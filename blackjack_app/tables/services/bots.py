@@ -7,6 +7,7 @@ from blackjack_app.core.transactions import write_transaction
 from blackjack_app.domain.names import PlayerName, name_key
 from blackjack_app.domain.rules import MAX_SEATS, Rules
 from blackjack_app.models import BotChart, GameSession, Player, RoundValue, Seat, Wager
+from blackjack_app.models.faces import BOT_NAMES
 from blackjack_app.strategy.services.calculations import solve_chart
 from blackjack_app.tables.queries.bot_chart import has_stored_chart, ranked_moves
 
@@ -14,7 +15,7 @@ from .locking import LockedTable
 from .seats import free_seat
 
 # More than a table has seats, so that one is always unused.
-BOT_NAMES = ("Pixel", "Mango", "Tofu", "Turbo", "Kiwi", "Mochi", "Radar", "Latte", "Bingo", "Waffle", "Jelly")
+
 
 _BETS_BY_POSITION = (15_000, 50_000, 10_000, 30_000, 20_000, 5_000, 25_000)
 

@@ -66,7 +66,7 @@ def set_listed(*, code: str, host: Player, is_listed: bool, now: datetime) -> No
 def react(*, code: str, player: Player, reaction: str, now: datetime) -> None:
     require_unsuspended(player)
     if reaction not in Seat.Reaction.values:
-        raise RefusalError(TableError.REACTION_UNKNOWN)
+        raise RefusalError(TableError.NO_SUCH_CHOICE)
     with changing_table(code, now=now) as state:
         seat = _own_seat(state, player)
         if seat.reacted_at and is_within(REACTION_PAUSE, since=seat.reacted_at, now=now):

@@ -4,6 +4,7 @@ from datetime import datetime
 
 from blackjack_app.domain.names import PlayerName, name_key
 from blackjack_app.models import GameSession, Player, Seat
+from blackjack_app.models.faces import first_face
 from blackjack_app.models.kinds import FundingSource
 from blackjack_app.models.tables import MISSED_ROUNDS_ALLOWED
 
@@ -25,6 +26,7 @@ def add_seat(
         position=position,
         name=name,
         name_key=name_key(name),
+        face=_face_at(table, player, position),
         player_id=player.pk,
         bankroll_id=player.bankroll.pk if table.kind.funding_source is FundingSource.BANKROLL else None,
         own_hand=own_hand,
@@ -35,6 +37,11 @@ def add_seat(
         "A seat without its table's funding source could stake any amount."
     )
     return seat
+
+
+def _face_at(table: GameSession, player: Player, position: int) -> str:
+    """Friends who share the player's device each get a face of their own."""
+    return first_face(player.pk + position) if table.kind.shares_a_device and position else player.face
 
 
 def take_seats(state: LockedTable, *seats: Seat) -> None:

@@ -41,8 +41,9 @@ def at_table(action: TableAction) -> Callable[[VisitorRequest, str], HttpRespons
         if state is None or not may_see(state.table, request.visitor.player):
             return _no_table(request)
         seen, player = state, request.visitor.player
-        state, elsewhere = format_of(seen.table).on_visit(seen, player, timezone.now())
-        if elsewhere:
+        table_format, now = format_of(seen.table), timezone.now()
+        state = table_format.on_visit(seen, player, now)
+        if elsewhere := table_format.url_elsewhere(state, player, now):
             return send_to(request, elsewhere)
         if player and state is not seen:
             player.bankroll.refresh_from_db()

@@ -12,6 +12,7 @@ from blackjack_app.strategy.text.coach import count_verdict
 from blackjack_app.tables.errors import TableError
 from blackjack_app.tables.forms import CoachingForm, CountGuessForm
 from blackjack_app.tables.presenters.coach import final_count, table_count
+from blackjack_app.tables.presenters.parts import CountQuestion
 from blackjack_app.tables.queries.state import TableState
 from blackjack_app.tables.services import play
 
@@ -46,8 +47,11 @@ def guess_count(request: VisitorRequest, state: TableState) -> HttpResponse:
     form = CountGuessForm(request.POST, system=system)
     if state.round or named_step(request)[0] != state.round_row.number:
         raise RefusalError(TableError.STALE)
-    verdict = _verdict_on(form.cleaned_data["guess"], state, system) if form.is_valid() else ""
-    return render_table(request, state, count_form=form, count_verdict=verdict)
+    answer = (
+        _verdict_on(form.cleaned_data["guess"], state, system) if form.is_valid() else form.errors["guess"][0]
+    )
+    asked = (state.table.code, state.round_row.number, request.POST.get("guess", ""))
+    return render_table(request, state, count_answer=CountQuestion(*asked, str(answer), not form.is_valid()))
 
 
 def _verdict_on(guess: float, state: TableState, system: System) -> str:

@@ -1,6 +1,9 @@
 """Live tables: the host's controls, reactions, and the stream of versions."""
 
+import json
+
 from django.http import Http404, HttpResponse
+from django.middleware.csrf import get_token
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.views.decorators.cache import never_cache
@@ -35,7 +38,9 @@ def events(request: VisitorRequest, code: str) -> HttpResponse:
     viewer = request.session.session_key or client_ip_of(request)
     headers = {"X-Accel-Buffering": "no", "X-Stream-Viewer": salted_hmac("viewer", viewer).hexdigest()}
     if "changes" in request.GET:
-        headers["X-Stream-Changes"] = request.LANGUAGE_CODE
+        player = request.visitor.player
+        who = (player.pk, request.session.session_key) if player else ()
+        headers["X-Stream-Follower"] = json.dumps([request.LANGUAGE_CODE, get_token(request), *who])
     body = f"retry: {POLL_MILLISECONDS}\ndata: {version}\n\n"
     return HttpResponse(body, content_type="text/event-stream", headers=headers)
 

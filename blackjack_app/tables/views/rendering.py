@@ -1,21 +1,30 @@
 """Renders a table: the whole page, or for HTMX the fragments that changed."""
 
 import math
-from typing import Any
+from dataclasses import replace
+from typing import Any, cast
 
 from django.contrib import messages
 from django.http import HttpResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.utils import timezone
 
+from blackjack_app.core.amounts import DENOMINATIONS, TALLEST_STACK
 from blackjack_app.core.forms import NameForm
+from blackjack_app.core.fragments import render_fragment
 from blackjack_app.core.http import is_htmx
 from blackjack_app.core.sharing import invitation_to
 from blackjack_app.core.visitor import VisitorRequest
-from blackjack_app.models import Player, Seat
+from blackjack_app.models import Seat
 from blackjack_app.tables.presenters.bets import TypedBets
-from blackjack_app.tables.presenters.controls import controls_of, short_hash
-from blackjack_app.tables.presenters.switches import coaching_switches, counting_links, seat_setup_switches
+from blackjack_app.tables.presenters.clock import Clock
+from blackjack_app.tables.presenters.controls import Controls, Notice, as_typed
+from blackjack_app.tables.presenters.live import LiveView
+from blackjack_app.tables.presenters.parts import CountQuestion, Part, own_parts, shared_parts
+from blackjack_app.tables.presenters.settings import counting_links
+from blackjack_app.tables.presenters.shared import SharedView, shared_view
 from blackjack_app.tables.presenters.table import TableView, table_view
 from blackjack_app.tables.queries.loading import load_state
 from blackjack_app.tables.queries.state import TableState
@@ -55,65 +64,79 @@ def render_table(
     *,
     notice: str = "",
     typed: TypedBets | None = None,
-    **extra: Any,
+    typed_name: str = "",
+    count_answer: CountQuestion | None = None,
+    name_form: NameForm | None = None,
 ) -> HttpResponse:
     player, is_fragment = request.visitor.player, is_htmx(request)
-    # A bet or a move leaves most of the side column as it was.
-    is_play = is_fragment and request.POST.get("move", "sit") != "sit"
-    may_have_lost_seats = state.table.kind.has_open_seats and state.round is None
-    view = table_view(state, player, now=timezone.now(), needs_scoreboard=not is_play)
-    controls = controls_of(view, player, typed)
-    context = {
-        "table": view,
-        "controls": controls,
-        "url": state.table.get_absolute_url(),
-        "viewer_key": viewer_key(player),
-        "is_fragment": is_fragment,
-        "notices": [notice] if notice else [] if is_fragment else list(messages.get_messages(request)),
-        **(_settings(state, player) if not is_play or may_have_lost_seats else {}),
-        **extra,
-    }
+    shared = shared_view(state, now=timezone.now())
+    view = table_view(state, shared, player)
+    # One's own bet or move changes no setting. At a public table, others may have acted just before it.
+    has_settings = not is_fragment or state.table.kind.is_public or "move" not in request.POST
+    has_scores = has_settings or state.round is None
+    found = own_parts(state, view, player, has_scores=has_scores, has_settings=has_settings)
+    parts = {part.id: part for part in (*shared_parts(shared, has_scores=has_scores), *found)}
+    notices = (Notice(notice),) if notice else () if is_fragment else _messages(request)
+    parts["dock"] = _with_input(parts["dock"], notices, typed, typed_name)
+    if count_answer and (asked := parts["count-question"]).value:
+        parts[asked.id] = replace(asked, value=count_answer, plain=asked.value)
+    token = get_token(request)
+    html = {name: part.html(token) for name, part in parts.items()}
     if not is_fragment:
-        return render(request, "table/page.html", {**_page_only(request, view), **context})
-    # Others' moves leave this viewer's controls alone, and with them a bet that is being typed.
-    context["keeps_controls"] = controls.key == request.headers.get("X-Dock") and not (
-        notice or typed or extra
-    )
-    response = render(request, "table/_changes.html", context)
-    response["X-Table-Version"] = state.table.version
-    return response
+        context = {
+            "table": shared,
+            "parts": {name.replace("-", "_"): html[name] for name in html},
+        }
+        return render(request, "table/page.html", context | _page_only(request, shared, view, name_form))
+    if name_form and view.live:
+        html["name"] = render_to_string("table/settings/_name.html", _name_context(view, name_form), request)
+    felt = render_fragment("table/felt/_felt.html", table=shared)
+    return HttpResponse(felt + "".join(html.values()), headers={"X-Table-Version": state.table.version})
 
 
-def viewer_key(player: Player | None) -> str:
-    """Stands for what the page shows of its viewer, which can change without a new version of the table."""
-    return short_hash(player.pk, player.bankroll.balance, player.is_suspended) if player else "nobody"
+def _messages(request: VisitorRequest) -> tuple[Notice, ...]:
+    return tuple(Notice(str(each), each.level >= messages.WARNING) for each in messages.get_messages(request))
 
 
-def _settings(state: TableState, player: Player | None) -> dict[str, Any]:
-    return {
-        "has_settings": True,
-        "seat_setup": seat_setup_switches(state, player),
-        "coaching": coaching_switches(state, player),
-    }
+def _with_input(dock: Part, notices: tuple[Notice, ...], typed: TypedBets | None, name: str) -> Part:
+    plain = cast(Controls, dock.value)
+    if not (notices or typed or name):
+        return dock
+    shown = replace(as_typed(plain, typed) if typed else plain, notices=notices, name=name or plain.name)
+    return replace(dock, value=shown, plain=plain)
 
 
-def _page_only(request: VisitorRequest, view: TableView) -> dict[str, Any]:
+def _name_context(view: TableView, form: NameForm | None) -> dict[str, Any]:
     name = view.own_seats[0].name if view.own_seats else ""
-    context: dict[str, Any] = {"name_form": NameForm(initial={"name": name})}
-    context |= counting_links(view.session, request.visitor.player)
-    if view.live:
+    return {"own": view, "own_name": name, "name_form": form or NameForm(initial={"name": name})}
+
+
+def _page_only(
+    request: VisitorRequest, shared: SharedView, view: TableView, name_form: NameForm | None
+) -> dict[str, Any]:
+    context: dict[str, Any] = {
+        "url": view.session.get_absolute_url(),
+        **_name_context(view, name_form),
+        # For the script that stacks up a bet. It fills an amount into the text of `no_bet`.
+        "stacking": {
+            "chips": " ".join(map(str, DENOMINATIONS)),
+            "tallest": TALLEST_STACK,
+            "no_bet": view.session.kind.unit(0),
+        },
+        **counting_links(view.session, request.visitor.player),
+    }
+    if view.live and shared.clock:
         context["invitation"] = None if view.panel else invitation_to(request, view.session)
         context["reactions"] = Seat.Reaction.choices
-        context["refresh_seconds"] = _refresh_seconds(view)
+        context["refresh_seconds"] = _refresh_seconds(view, view.live, shared.clock)
     return context
 
 
-def _refresh_seconds(view: TableView) -> int:
+def _refresh_seconds(view: TableView, live: LiveView, clock: Clock) -> int:
     """When a page without JavaScript loads itself again. One with a choice to make waits for the deadline."""
-    assert view.live is not None
     if not (view.turn or view.bet_slots):
-        return _WATCHING_REFRESH_SECONDS if view.live.may_sit else _WAITING_REFRESH_SECONDS
-    if view.live.seconds_left is not None:
-        return math.ceil(view.live.seconds_left) + 1
+        return _WATCHING_REFRESH_SECONDS if live.may_sit else _WAITING_REFRESH_SECONDS
+    if clock.seconds_left is not None:
+        return math.ceil(clock.seconds_left) + 1
     # Another's bet can start the countdown at any moment, and half of it must be left to answer in.
-    return (view.session.turn_seconds or 0) // (2 if view.live.has_company else 1)
+    return clock.turn_seconds // (2 if live.has_company else 1)

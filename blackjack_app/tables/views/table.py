@@ -19,12 +19,13 @@ from blackjack_app.domain.moves import parse_move
 from blackjack_app.domain.names import PlayerName
 from blackjack_app.tables.errors import TableError
 from blackjack_app.tables.presenters.bets import TypedBets
+from blackjack_app.tables.presenters.parts import viewer_key
 from blackjack_app.tables.presenters.summaries import farewell
 from blackjack_app.tables.queries.state import TableState
 from blackjack_app.tables.services import live, money, names, play, seat_setup, tables
 
 from .access import TableAction, acting_player, at_table, named_step, table_action
-from .rendering import after_change, answer_post, render_table, viewer_key
+from .rendering import after_change, answer_post, render_table
 
 _NO_COUNT = -1
 
@@ -57,6 +58,12 @@ def rename(request: VisitorRequest, state: TableState) -> HttpResponse:
         return render_table(request, state, name_form=form)
     names.rename_oneself(player=player, **form.cleaned_data)
     return redirect(state.table)
+
+
+@table_action
+def choose_face(request: VisitorRequest, state: TableState) -> HttpResponse:
+    names.choose_face(player=acting_player(request), face=request.POST.get("face", ""))
+    return after_change(request, state)
 
 
 def _is_up_to_date(request: VisitorRequest, state: TableState) -> bool:

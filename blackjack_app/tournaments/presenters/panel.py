@@ -1,9 +1,10 @@
 """What a tournament adds to one of its tables: the hand's number, the places, and when to move on."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from functools import lru_cache, partial
+from typing import Self
 
 from django.utils.translation import gettext as _
 
@@ -27,15 +28,20 @@ OVERVIEWS_KEPT = 64
 @dataclass(frozen=True, slots=True)
 class TournamentPanel:
     code: str
-    stage: StageOverview
+    stage: StageOverview = field(hash=False)
     table: TableOverview
-    own: Standing | None
-    is_host: bool
+    host_id: int | None
     is_paused: bool
     first_seat_id: int | None
     closes_at: datetime | None
-
+    own: Standing | None = None
+    is_host: bool = False
     templates = "tournament/panel"
+
+    def for_viewer(self, player: Player | None) -> Self:
+        if player is None:
+            return self
+        return replace(self, own=self.table.standing_of(player.pk), is_host=self.host_id == player.pk)
 
     @property
     def lead(self) -> int:
@@ -48,14 +54,6 @@ class TournamentPanel:
     @property
     def stacks(self) -> dict[int | None, int]:
         return {each.seat_id: each.chips for each in self.table.standings}
-
-    @property
-    def controls_key(self) -> Hashable:
-        return self.table.may_be_skipped, self.is_paused
-
-    @property
-    def shared_state(self) -> Hashable:
-        return self.table
 
     @property
     def waiting_prompt(self) -> str:
@@ -79,18 +77,18 @@ class TournamentPanel:
         return _("Time ran out, so you bet the minimum.")
 
 
-def panel_at(state: TableState, player: Player | None) -> TournamentPanel:
+def panel_at(state: TableState) -> TournamentPanel:
     tournament = tournament_of_table(state.table)
     seats = tuple((seat.pk, seat.is_absent) for seat in state.seats)
     progress = (state.round_row.commitment, state.table.ended_at, state.table.is_skipped)
     stamp = (tournament.version, tournament.changed_at, progress, seats)
     stage, shown = _overview_at(tournament, state.table.code, stamp)
-    own = shown.standing_of(player.pk) if player else None
-    is_host = player is not None and tournament.host_id == player.pk
     is_paused, ended_at = tournament.paused_at is not None, state.table.ended_at
     first_seat_id = None if ended_at else _first_seat_id(state)
     closes_at = ended_at + LAST_HAND_SHOWN if ended_at else None
-    return TournamentPanel(tournament.code, stage, shown, own, is_host, is_paused, first_seat_id, closes_at)
+    return TournamentPanel(
+        tournament.code, stage, shown, tournament.host_id, is_paused, first_seat_id, closes_at
+    )
 
 
 def _first_seat_id(state: TableState) -> int:
@@ -114,4 +112,4 @@ def belongs_elsewhere(
     if table.ended_at:
         is_on_show = is_within(LAST_HAND_SHOWN, since=table.ended_at, now=now)
         return not is_on_show or tournament.status == Tournament.Status.CANCELLED
-    return not state.seats_of(player) and table_of(tournament, player) not in (None, table.code)
+    return table_of(tournament, player) not in (None, table.code)

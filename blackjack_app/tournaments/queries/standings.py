@@ -17,6 +17,8 @@ class Standing:
     chips: int
     """After the last hand that was settled, so that it gives no bet away."""
     seat_id: int | None = None
+    face: str = ""
+    """Once they have had a seat."""
     place: int = 1
     gap: int = 0
     """How many chips they are behind the leader of their table."""
@@ -75,6 +77,7 @@ def _standing(entrant: Entrant, seated: SeatedTable, leader: int, through: Colle
         name=entrant.name,
         chips=chips,
         seat_id=seat.pk,
+        face=seat.shown_face,
         gap=max(leader - chips, 0),
         stage=seated.row.stage.number,
         is_out=is_removed or chips < seated.table.bet_limits[0],

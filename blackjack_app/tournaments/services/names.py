@@ -5,23 +5,15 @@ from datetime import datetime
 
 from blackjack_app.domain.names import PlayerName, name_key
 from blackjack_app.models import Entrant, Player, Seat, Wager
-from blackjack_app.tables.services.bots import BOT_NAMES
+from blackjack_app.models.faces import BOT_NAMES
 from blackjack_app.tables.services.locking import touching_table
 
 from .locking import changing_tournament
 
-_MORE_BOT_NAMES = """
-    Acorn Bagel Basil Biscuit Button Cocoa Comet Cookie Dumpling Echo Fig Gizmo Hazel Jazz Kimchi Lemon Maple
-    Marble Melon Miso Muffin Nacho Noodle Nova Olive Peach Pebble Pepper Pickle Poppy Pretzel Rocket Sesame
-    Sprout Taco Tango Toffee Widget Yuzu Ziggy
-"""
-# More than a tournament has entrants, so that one is always unused.
-_BOT_NAMES = (*BOT_NAMES, *_MORE_BOT_NAMES.split())
-
 
 def unused_bot_names(used: Iterable[str]) -> list[PlayerName]:
     keys = set(map(name_key, used))
-    return [PlayerName(name) for name in _BOT_NAMES if name_key(name) not in keys]
+    return [PlayerName(name) for name in BOT_NAMES if name_key(name) not in keys]
 
 
 def rename_entries(*, player: Player, name: str, now: datetime) -> None:

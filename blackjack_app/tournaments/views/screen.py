@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 from blackjack_app.core.http import is_htmx, send_to
 from blackjack_app.core.visitor import VisitorRequest
 from blackjack_app.models import Tournament
-from blackjack_app.tables.presenters.table import table_view
+from blackjack_app.tables.presenters.shared import shared_view
 from blackjack_app.tables.queries.loading import load_state
 from blackjack_app.tournaments.presenters.page import estimate_of, invitation_context, may_still_change
 from blackjack_app.tournaments.presenters.results import results_view
@@ -67,7 +67,7 @@ def _table_context(shown: Tournament, featured: TableOverview, now: datetime) ->
     state = load_state(featured.code)
     assert state is not None
     return {
-        "table": table_view(state, None, now=now, needs_scoreboard=False),
+        "table": shared_view(state, now=now),
         "may_join": bool(late_seats(shown)),
     }
 

@@ -150,7 +150,18 @@ def _act(request: VisitorRequest, shown: Tournament) -> HttpResponse:
             raise RefusalError(TournamentError.NOT_ENTERED)
     except RefusalError as refusal:
         messages.warning(request, explain(refusal))
+    else:
+        if is_htmx(request) and move in ("remove", "let-back"):
+            return _entrants(request, shown)
     return send_to(request, shown.get_absolute_url())
+
+
+def _entrants(request: VisitorRequest, shown: Tournament) -> HttpResponse:
+    """The waiting room's list alone, so that the host keeps their place in it."""
+    shown.refresh_from_db()
+    if shown.status != _Status.WAITING:
+        return send_to(request, shown.get_absolute_url())
+    return render(request, "tournament/_waiting.html", _context(request, shown))
 
 
 def _join(request: VisitorRequest, shown: Tournament) -> HttpResponse:

@@ -1,10 +1,13 @@
+// @ts-check
 // Quiet sounds, made on the spot. They are off until the player turns them on.
+import { on, one } from "./page.js";
 
-const toggle = document.getElementById("sound");
+const toggle = one("#sound");
 const isOn = () => toggle.getAttribute("aria-pressed") === "true";
 
 let audio;
 
+/** @param {OscillatorType} type */
 function tone(hertz, afterMs, seconds, type = "triangle") {
   if (!isOn()) return;
   audio ??= new AudioContext();
@@ -21,17 +24,17 @@ function tone(hertz, afterMs, seconds, type = "triangle") {
 
 const clink = () => tone(2100, 0, 0.04);
 
-document.addEventListener("table:card", ({ detail: { ms } }) => tone(190, ms + 120, 0.06));
-document.addEventListener("table:chip", clink);
-document.addEventListener("table:result", ({ detail: { ms, hasWon } }) => {
+on("table:card", ({ detail: { ms } }) => tone(190, ms + 120, 0.06));
+on("table:chip", clink);
+on("table:result", ({ detail: { ms, hasWon } }) => {
   for (const [index, hertz] of (hasWon ? [523, 784] : [262]).entries())
     tone(hertz, ms + index * 110, 0.3, "sine");
 });
 
 toggle.addEventListener("click", () => {
-  toggle.setAttribute("aria-pressed", !isOn());
+  toggle.setAttribute("aria-pressed", `${!isOn()}`);
   document.cookie = `sound=${isOn()}; path=/; max-age=31536000; samesite=lax`;
   clink();
 });
 
-toggle.setAttribute("aria-pressed", document.cookie.includes("sound=true"));
+toggle.setAttribute("aria-pressed", `${document.cookie.includes("sound=true")}`);

@@ -1,7 +1,10 @@
+// @ts-check
 // Keeps places and stacks as they were while a hand is played out, then slides each row to its new place.
+import { all, on } from "./page.js";
+
 const SLIDE_MS = 700;
 
-const held = () => [...document.querySelectorAll("[data-held]")];
+const held = () => all("[data-held]");
 // A node can outlast another's bet or move while it still wears its old look.
 const trueLooks = new WeakMap();
 const lookOf = (node) => ({ copy: trueLooks.get(node) ?? node.cloneNode(true), top: node.offsetTop });
@@ -30,7 +33,7 @@ function hold(node, old, fresh, ms) {
 
 let before = looksNow();
 
-document.addEventListener("table:dealt", ({ detail: { ms } }) => {
+on("table:dealt", ({ detail: { ms } }) => {
   const now = looksNow();
   for (const node of ms ? held() : []) {
     const key = node.dataset.held;

@@ -1,4 +1,6 @@
+// @ts-check
 // This browser's part in the shuffle: a fresh seed for each bet, remembered with the commitment that it saw.
+import { felt, on, one } from "./page.js";
 
 const REMEMBERED_BETS = 500;
 
@@ -14,8 +16,8 @@ function changeMemory(change) {
 }
 
 function roundOnPage() {
-  const code = location.pathname.split("/")[2];
-  return `${code}/${document.querySelector("[name=number]").value}`;
+  const code = one("#controls").getAttribute("action").split("/").at(-2);
+  return `${code}/${felt().openRound}`;
 }
 
 // A bet is "unplaced" until the player has seen it taken, and again once it has come back.
@@ -25,7 +27,7 @@ function mark(isMeant, isUnplaced) {
 
 function noteWithdrawal() {
   const round = roundOnPage();
-  if (document.querySelector("#felt.between")) mark((bet) => bet.round === round, true);
+  if ("betting" in felt()) mark((bet) => bet.round === round, true);
 }
 
 function freshSeed() {
@@ -33,21 +35,20 @@ function freshSeed() {
   return [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-document.addEventListener("htmx:configRequest", ({ detail: { parameters } }) => {
+on("htmx:configRequest", ({ detail: { parameters } }) => {
   if (parameters.move === "leave") noteWithdrawal();
   if (parameters.move !== "deal" || parameters.seed === undefined) return;
   // Apart from the typed seed, which a refused bet gets back: this one is never used twice.
   parameters.browser_seed = freshSeed();
-  const { commitment } = document.querySelector("[data-commitment]").dataset;
+  const { commitment } = one("[data-commitment]").dataset;
   sent = { round: roundOnPage(), commitment, seed: parameters.seed.trim() || parameters.browser_seed };
   changeMemory((bets) => [...bets, { ...sent, isUnplaced: true }]);
 });
 
-document.addEventListener("htmx:afterSwap", ({ target, detail }) => {
-  if (target.id !== "board") return;
-  const wasRefused = document.querySelector("#dock [role=alert]");
-  if (detail.requestConfig.parameters.move === "deal" && !wasRefused) {
+on("table:changed", ({ detail: { request } }) => {
+  const wasRefused = one("#dock [role=alert]");
+  if (request?.parameters.move === "deal" && !wasRefused) {
     mark((bet) => bet.round === sent.round && bet.seed === sent.seed, false);
   }
-  if (document.querySelector("#move-sit")) noteWithdrawal();
+  if (one("#move-sit")) noteWithdrawal();
 });
