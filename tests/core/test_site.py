@@ -7,6 +7,7 @@ import pytest
 
 import blackjack_app
 from blackjack_app.core.error_messages import MESSAGES
+from blackjack_app.core.errors import ServiceError
 from blackjack_app.domain.errors import Reason
 from tests.support.visitor import Visitor
 
@@ -14,7 +15,10 @@ KOREAN = polib.pofile(str(Path(blackjack_app.__file__).parent / "locale/ko/LC_ME
 
 
 def test_every_reason_has_a_message():
-    assert set(MESSAGES) == {reason for kind in Reason.__subclasses__() for reason in kind}
+    kinds = set(Reason.__subclasses__()) - {ServiceError}
+
+    assert set(MESSAGES) == {reason for kind in kinds for reason in kind}
+    assert all(str(reason.message) for kind in ServiceError.__subclasses__() for reason in kind)
 
 
 def test_every_string_has_korean_with_the_same_blanks():

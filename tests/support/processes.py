@@ -54,13 +54,13 @@ def start(command, folder, *, streams=(0, 1, 2), cold=False, **settings):
     )
 
 
-def casino(folder, *arguments, stdin=b"", seconds=120, **options):
+def casino(folder, *arguments, command=COMMAND, stdin=b"", seconds=120, **options):
     """Returns the exit status, the output and the errors."""
     source, sink = os.pipe()
     threading.Thread(target=_feed, args=[sink, stdin], daemon=True).start()
     with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
         streams = source, output.fileno(), errors.fileno()
-        with start([*COMMAND, *arguments], folder, streams=streams, **options) as process:
+        with start([*command, *arguments], folder, streams=streams, **options) as process:
             os.close(source)
             try:
                 status = process.wait(seconds)

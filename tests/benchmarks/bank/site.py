@@ -5,21 +5,22 @@ from collections import Counter
 from contextlib import ExitStack
 from pathlib import Path
 
-from tests.support.processes import casino, serving
+from tests.support.processes import COMMAND, casino, serving
 from tests.support.wire import Wire
 
 SERVERS = 2
 RETRY_SECONDS = 0.2
 ERRORS_BORNE = 10
 COMMAND_SECONDS = 900
-WRONG_LOCK_ORDER_FAILS = "error:This transaction holds"
+_CHECK = "from tests.support.lock_order import check_lock_order; check_lock_order()"
+WRONG_LOCK_ORDER_FAILS = [*COMMAND[:2], f"{_CHECK}; {COMMAND[2]}"]
 
 
 class Site:
     def __init__(self, folder, postgres, chance, **settings):
         self.folder, self.postgres, self.chance = folder, postgres, chance
         url = postgres.new_database() if postgres else ""
-        self.settings = {"DATABASE_URL": url, "PYTHONWARNINGS": WRONG_LOCK_ORDER_FAILS, **settings}
+        self.settings = {"DATABASE_URL": url, "command": WRONG_LOCK_ORDER_FAILS, **settings}
         self.earlier_deadlocks = self._deadlocks()
         self.servers, self.stack = [], ExitStack()
         self.counts = Counter()

@@ -1,4 +1,4 @@
-"""The server's lanes, around a site whose requests last until the test lets them go."""
+"""The server's request pools, around a site whose requests last until the test lets them go."""
 
 import asyncio
 import threading
@@ -90,7 +90,7 @@ def test_a_crowd_of_slow_requests_keeps_no_quick_one_waiting(site, slow):
 
 
 @pytest.mark.parametrize("page", ["GET /stats/", "GET /history/export.csv", "GET /strategy/"])
-def test_one_visitor_takes_one_thread_of_a_lane_and_what_they_gave_up_is_never_begun(site, page):
+def test_one_visitor_takes_one_thread_of_a_pool_and_what_they_gave_up_is_never_begun(site, page):
     async def reload():
         first, _leaves = site.ask(f"{page}?slow", "ara")
         await site.has_begun(1)
