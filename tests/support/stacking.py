@@ -1,13 +1,14 @@
 """Stacks a real table's deck: reads its secret, and looks for a seed that deals the wanted cards."""
 
 import math
+from hashlib import sha256
 from itertools import count
 
 from django.db.models import F
 
 from blackjack_app.domain.cards import DECK
 from blackjack_app.domain.shoe import Shoe
-from blackjack_app.domain.shuffle import commitment, pick_below, random_words
+from blackjack_app.domain.shuffle import FORMAT, commitment, pick_below, random_words
 from blackjack_app.models import GameSession, Round, RoundSecret
 from blackjack_app.tables.queries.loading import load_state
 
@@ -27,7 +28,7 @@ def seed_for(code, values, *, other_seeds=None):
     if _tries(shoe, wanted) > MOST_TRIES:
         shoe = _thinned(state, wanted, len(seeds))
     points = [card.points for card in shoe.sorted_cards()]
-    for seed in map(str, count()):
+    for seed in _likely_seeds(state, seeds, points, wanted):
         words = random_words(state.secret, state.round_row.number, [seed if s is None else s for s in seeds])
         if _starts_with(points, words, wanted):
             return seed
@@ -56,6 +57,22 @@ def _thinned(state, wanted, seat_count):
     assert _tries(shoe, wanted) < 25 * MOST_TRIES, "That run would take too long to find."
     reseal(state.table.code, shoe=shoe)
     return shoe
+
+
+def _likely_seeds(state, seeds, points, wanted):
+    """Those that deal the first card. This is `random_words` without its overhead, so check each with that."""
+    if not wanted or wanted[0] is None:
+        yield from map(str, count())
+    key = state.secret.ljust(64, b"\0")
+    inner, outer = (bytes(byte ^ pad for byte in key) for pad in (0x36, 0x5C))
+    line = ",".join("|" if seed is None else seed.encode().hex() for seed in seeds)
+    parts = f"blackjack-shuffle-{FORMAT}\n{state.round_row.number}\n{line}\n0".encode().split(b"|")
+    parts[0] = inner + parts[0]
+    first, size = wanted[0], len(points)
+    for seed in map(str, count()):
+        block = sha256(outer + sha256(seed.encode().hex().encode().join(parts)).digest()).digest()
+        if points[int.from_bytes(block[:4]) % size] == first:
+            yield seed
 
 
 def _starts_with(points, words, wanted):
