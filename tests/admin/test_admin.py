@@ -97,7 +97,7 @@ def test_every_page_that_admin_links_to_opens_and_none_shows_an_open_rounds_secr
         seen |= fresh
         queue += fresh
 
-    assert f"{ROUNDS}{state.record.pk}/change/" in seen
+    assert f"{ROUNDS}{state.round_row.pk}/change/" in seen
     assert {link.split("/")[3] for link in seen - {APP}} == {
         "round",
         "player",

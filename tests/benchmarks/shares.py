@@ -23,7 +23,7 @@ PARTS = {
     "play_move": "playing and storing the move",
     "add_to_sums": "the running sums",
     "load_state": "reading the table's version",
-    "_claim_remembered": "locking the table",
+    "_claim_cached": "locking the table",
     "_find_player": "the session and the player",
     "table_view": "building the view",
     "render_table": "templates",

@@ -129,7 +129,7 @@ def test_cards_taken_out_between_rounds_are_noticed_although_the_shoe_was_sealed
 
     (line,) = problems()
 
-    assert line.startswith(f"Round {load_state(code).record.pk}: The shoe changed unseen")
+    assert line.startswith(f"Round {load_state(code).round_row.pk}: The shoe changed unseen")
 
 
 def test_play_goes_on_during_an_audit_and_raises_no_alarm(transactional_db):

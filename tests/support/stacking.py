@@ -60,7 +60,7 @@ def _thinned(state, wanted, seat_count):
 
 
 def _likely_seeds(state, seeds, points, wanted):
-    """Those that deal the first card. This is `random_words` without its overhead, so check each with that."""
+    """Those that deal the first card. A quick copy of `random_words`, which has the last word."""
     if not wanted or wanted[0] is None:
         yield from map(str, count())
     key = state.secret.ljust(64, b"\0")
