@@ -20,7 +20,7 @@ ROUNDS = APP + "round/"
 def ara(db):
     """Has won a casino round as ara and lost a party round as 하늘."""
     now = timezone.now()
-    ara = sign_up(user=User(username="ara"), guest=None, now=now)
+    ara = sign_up(user=User(username="ara", date_joined=now), guest=None, now=now)
     bet(casino := solo_table(ara), ara, "5 T 6 T T", now=now)
     move(casino, ara, "double", now=now)
     rename(player=ara, name="하늘")

@@ -46,7 +46,7 @@ def listening(listener):
 def test_each_finished_round_is_announced_once_with_its_results():
     code, heard = solo_table(ara := new_player()), []
 
-    with listening(lambda record, wagers, **_: heard.append((record.number, wagers[0].profit))):
+    with listening(lambda round_row, wagers, **_: heard.append((round_row.number, wagers[0].profit))):
         bet(code, ara, "T T 5 9 5")
         move(code, ara, "hit stand")
         bet(code, ara, "A 9 T")

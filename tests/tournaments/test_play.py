@@ -17,6 +17,7 @@ from blackjack_app.tables.queries.visits import visits as sittings
 from blackjack_app.tables.services import live, play, seat_setup, tables, voiding
 from blackjack_app.ticker import tick
 from blackjack_app.tournaments.errors import TournamentError
+from blackjack_app.tournaments.presenters.panel import panel_at
 from blackjack_app.tournaments.queries.finding import table_of, tournament_of_table
 from blackjack_app.tournaments.queries.results import results_of
 from blackjack_app.tournaments.services import advancing, entering, hosting
@@ -95,7 +96,7 @@ def test_a_double_needs_the_chips():
     _code, table, (first, _second) = one_table(chips=30_000)
     deal_hand(table, [20_000, 1_000], BOTH_PUSH)
 
-    with refused(TableError.MOVE_OVER_STACK, stack=10_000):
+    with refused(TableError.MOVE_OVER_STACK, balance=10_000):
         move(table, first, "double")
 
 
@@ -114,7 +115,8 @@ def test_the_first_seat_moves_on_by_one_each_hand():
 
     for hand in range(4):
         assert in_dealing_order(table) == order[hand % 3 :] + order[: hand % 3]
-        first_seat_id, record = load_state(table).first_seat_id, load_state(table).round_row
+        state = load_state(table)
+        first_seat_id, record = panel_at(state, None).first_seat_id, state.round_row
         play_hand(table, [1_000, 2_000, 3_000])
         assert load_state(table).past.recent[0].wagers[0].seat_id == first_seat_id
         assert record.wagers.get(seat=first_seat_id).bet == 1_000
