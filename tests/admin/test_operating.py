@@ -83,6 +83,7 @@ def test_an_admin_renames_a_player_by_the_name_rule_and_at_their_table(boss):
     assert rude.get().text(".plate .name") == "polite"
 
 
+@pytest.mark.django_db(transaction=True)
 def test_deleting_a_user_closes_the_account_and_keeps_its_rounds(boss):
     Visitor().sign_up("ara").sit_solo().deal("T T T 9").move("stand")
     pages = {user.is_staff: f"{APP}user/{user.pk}/delete/" for user in User.objects.all()}

@@ -27,6 +27,7 @@ def save(boss, **edits):
     ("meanwhile", "edit"),
     [({"name": "하늘"}, {"is_suspended": "on"}), ({"is_suspended": True}, {"name": "하늘"})],
 )
+@pytest.mark.django_db(transaction=True)
 def test_a_players_other_field_keeps_what_happened_meanwhile(boss, ara, meanwhile, edit):
     boss.get(f"{APP}player/{ara.player.pk}/change/")
     Player.objects.update(**meanwhile)
