@@ -10,10 +10,11 @@ from hypothesis import HealthCheck, settings
 
 from blackjack_app.models import User
 from tests.support.lock_order import check_lock_order
+from tests.support.once import shared_folder
 from tests.support.postgres import running_postgres
 from tests.support.visitor import PASSWORD, Visitor
 
-pytest_plugins = ["tests.support.drift", "tests.support.forgetting", "tests.support.running"]
+pytest_plugins = [f"tests.support.{name}" for name in ("database", "drift", "forgetting", "running")]
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
@@ -27,6 +28,7 @@ SLOWEST_FIRST = [TESTS / name for name in ("server", "browser", "commands", "rel
 
 def pytest_configure(config):
     check_lock_order()
+    shared_folder()
     # Many container images set this, and each of hundreds of processes would then compile Django anew.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     sys.dont_write_bytecode = False

@@ -5,7 +5,7 @@ import pytest
 from django.core.signals import request_finished, request_started
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.chromium import FLAGS, PATIENCE_MS, PHONE, Tab, find_chromium
+from tests.support.chromium import PATIENCE_MS, PHONE, Tab, find_chromium, flags_for
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -15,7 +15,7 @@ def chromium():
     """Not for the session, since no `asyncio.run` works beside Playwright's event loop."""
     path = find_chromium()
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=FLAGS)
+        browser = playwright.chromium.launch(executable_path=path, args=flags_for(path))
         yield browser
         browser.close()
 

@@ -19,6 +19,8 @@ DESKTOP = {"width": 1280, "height": 800}
 PATIENCE_MS, GIVING_WAY_MS = 60_000, 600_000
 # Chromium would otherwise call its makers' hosts.
 FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+# Each process that the shell does without saves time in every tab.
+SHELL_FLAGS = ["--disable-gpu", "--in-process-gpu", "--enable-features=NetworkServiceInProcess2"]
 MISFITS = Path(__file__).with_name("misfits.js").read_text("utf-8")
 REPORT_ABORTS = Path(__file__).with_name("aborts.js").read_text("utf-8")
 # Only these leave the page: axe's whole report is slow to pass on.
@@ -34,6 +36,10 @@ def find_chromium():
     names = [os.environ.get("CHROMIUM"), *browsers]
     path = next((path for name in names if name and (path := shutil.which(name))), None)
     return path or skip_unless_ci("No Chromium on PATH. Install it, or set CHROMIUM to its path.")
+
+
+def flags_for(path):
+    return FLAGS + SHELL_FLAGS if path.endswith("headless-shell") else FLAGS
 
 
 class Tab:

@@ -11,6 +11,7 @@ from blackjack_app.strategy.services.indices import _solver
 from blackjack_app.strategy.views.chart import _tables
 from blackjack_app.ticker import _failed_at
 from blackjack_app.training.drills.queries.scheduling import topics_of
+from tests.support.once import shared_folder
 from tests.support.solved import share_through, sharing
 
 # An answer from one of these would leave its game unsolved, where a first answer solves it.
@@ -26,9 +27,8 @@ DRAWN_FROM_GAMES = (
 
 
 @pytest.fixture(scope="session", autouse=True)
-def _solving_once(tmp_path_factory, pytestconfig):
-    own = tmp_path_factory.getbasetemp()
-    folder = (own.parent if hasattr(pytestconfig, "workerinput") else own) / "solved"
+def _solving_once():
+    folder = shared_folder() / "solved"
     folder.mkdir(exist_ok=True)
     share_through(folder)
     for background in (_solver, _background):

@@ -119,6 +119,7 @@ def _import_the_site():
     from django.conf import settings
     from django.core.management import get_commands, load_command_class
     from django.db import connections
+    from django.db.migrations.loader import MigrationLoader
     from django.utils.functional import empty
 
     with tempfile.TemporaryDirectory() as folder:
@@ -128,6 +129,7 @@ def _import_the_site():
             import_module(module)
         for command, app in get_commands().items():
             load_command_class(app, command)
+        MigrationLoader(None)
         _solve_the_usual_game()
     # Each fork reads its own settings, and opens its own database.
     del sys.modules["casino.settings"], sys.modules["casino"].settings

@@ -1,10 +1,8 @@
 """Runs the real `casino` command."""
 
-import atexit
 import os
 import shutil
 import signal
-import sqlite3
 import subprocess
 import sys
 import tempfile
@@ -12,13 +10,13 @@ import threading
 import time
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 from typing import TextIO
 
 import httpx
 
 from tests.support.forks import Fork, Parent
+from tests.support.once import made_once
 
 COMMAND = [sys.executable, "-c", "from casino.cli import main; main()"]
 _PARENTS = []
@@ -122,28 +120,29 @@ def serving(folder, *flags, command=COMMAND, from_scratch=False, **options):
 def _furnish(folder, *, with_database):
     """What is there stays. The key is not copied, so each folder is still a site of its own."""
     if not (folder / "static").exists():
-        shutil.copytree(_started_once() / "static", folder / "static")
+        shutil.copytree(made_once("static", _collect_static_files) / "static", folder / "static")
     if with_database and not (folder / "casino.sqlite3").exists():
         migrated(folder)
 
 
 def migrated(folder):
     """Give a data folder an empty site's database, and spare its first command the migrations."""
-    shutil.copy(_started_once() / "casino.sqlite3", folder)
+    shutil.copy(empty_database(), folder)
     return folder
 
 
-@cache
-def _started_once():
-    folder = Path(tempfile.mkdtemp(prefix="casino-template-"))
-    atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    with serving(folder, from_scratch=True):
+def empty_database():
+    return made_once("database", _migrate) / "casino.sqlite3"
+
+
+def _migrate(folder):
+    status, _, errors = casino(folder, "migrate")
+    assert status == 0, errors
+
+
+def _collect_static_files(folder):
+    with serving(migrated(folder), from_scratch=True):
         pass
-    # The server was killed, so the last of its writes may be only in SQLite's log.
-    with closing(sqlite3.connect(folder / "casino.sqlite3")) as database:
-        database.execute("DROP TABLE casino_key")
-        database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-    return folder
 
 
 def plain_get(url, **options):
