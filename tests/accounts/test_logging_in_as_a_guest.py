@@ -61,6 +61,7 @@ def test_the_choice_outlives_a_wrong_password(winner, path):
     assert Player.objects.get().is_active_guest
 
 
+@pytest.mark.slow_after_first
 @on_both_forms
 @pytest.mark.parametrize(
     ("choice", "report", "balance"),

@@ -194,6 +194,7 @@ def test_where_both_sit_the_guest_leaves_and_its_last_hand_still_counts(guest, a
     assert (balance_of(account), kept_by(guest)) == (1_020_000, {"Bankroll"})
 
 
+@pytest.mark.slow
 def test_the_sums_of_two_who_played_side_by_side_add_up(guest, account):
     code = live_table(guest, account)
     play_rounds(code, guest, account, count=12, liked=("hit",))
@@ -373,6 +374,7 @@ def cut_at_commit(number):
     return connection.execute_wrapper(wrapper)
 
 
+@pytest.mark.slow
 def test_a_merge_that_is_cut_short_anywhere_ends_as_one_that_was_not(guest, account):
     play(guest, WINS, 50_000)
     bet(solo_table(guest), guest, WINS)
@@ -418,6 +420,7 @@ def test_logins_at_once_move_the_result_once_while_others_play(guest, account):
     assert (balance_of(account), fresh(account).has_unfinished_merge) == (1_030_000, False)
 
 
+@pytest.mark.slow
 def test_many_tables_move_a_batch_at_a_time_and_the_ticker_finishes(guest, account):
     codes = [play(guest, WINS) for _ in range(merging.PLACES_IN_A_STEP + 2)]
 

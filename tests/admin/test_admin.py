@@ -62,6 +62,7 @@ def test_the_days_keep_the_other_filters_and_a_bad_one_is_named(boss, ara):
     assert (boss.text("#days .errorlist"), boss.text(".field-game")) == ("Enter a valid date.", "")
 
 
+@pytest.mark.slow
 def test_a_long_list_is_counted_only_so_far_and_its_last_page_is_still_reached(boss, ara):
     times = {"status": "void", "dealt_at": timezone.now(), "finished_at": timezone.now()}
     table = GameSession.objects.get(game="party")
@@ -83,6 +84,7 @@ def test_a_rounds_page_draws_its_cards_and_moves(boss, ara):
     assert boss.text(".decisions tbody") == "1 ara Double Chosen Best move"
 
 
+@pytest.mark.slow
 def test_every_page_that_admin_links_to_opens_and_none_shows_an_open_rounds_secrets(boss, ara):
     state = load_state(Visitor().sit_solo().deal("2 6 3 9").code)
     hole, seen, queue = str(state.round.dealer.cards[1]), set(), [APP]

@@ -5,7 +5,7 @@ from blackjack_app.models import User
 from tests.support.tables import balance_of, new_player
 from tests.support.visitor import PASSWORD
 
-pytestmark = pytest.mark.browser
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(autouse=True)

@@ -3,8 +3,6 @@ from playwright.sync_api import expect
 
 from tests.support.chromium import DESKTOP
 
-pytestmark = pytest.mark.browser
-
 
 def test_a_hint_is_taken_and_a_mistake_is_found_in_the_review_and_met_again_in_a_drill(tab):
     tab.sit_solo().deal("5 T 4 T 3").swap(lambda: tab.page.click("#hint"))
@@ -21,6 +19,7 @@ def test_a_hint_is_taken_and_a_mistake_is_found_in_the_review_and_met_again_in_a
     expect(tab.move("hit").page.locator("#drill")).to_have_attribute("data-result", "right")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("options", [{"locale": "ko"}, {"viewport": DESKTOP}])
 def test_the_plots_are_drawn_and_can_be_read(open_tab, options):
     tab = open_tab(**options).sit_solo().deal("T T T 9").move("stand").deal("T T T 9 T").move("hit")
@@ -36,6 +35,7 @@ def test_the_plots_are_drawn_and_can_be_read(open_tab, options):
     expect(tab.follow(".costly a").page.locator("#drill")).to_have_attribute("data-cell", "pair-10-10")
 
 
+@pytest.mark.slow
 def test_back_from_a_review_gives_the_filtered_history_whole(tab):
     tab.sit_solo().deal("T T T 9").move("stand").sit_solo("duel").move("deal", "stand")
     tab.go("/history/").page.click("main summary")

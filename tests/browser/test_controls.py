@@ -4,8 +4,6 @@ from playwright.sync_api import expect
 from blackjack_app.models import Decision, Wager
 from tests.support.chromium import DESKTOP
 
-pytestmark = pytest.mark.browser
-
 
 def test_keys_play_under_a_korean_layout_and_stay_quiet_in_a_field(open_tab):
     tab = open_tab(viewport=DESKTOP).sit_solo("duel")
@@ -41,6 +39,7 @@ def test_chips_half_and_double_build_a_bet_within_the_limits(tab):
     expect(field).to_have_value("1,000,000")
 
 
+@pytest.mark.slow
 def test_chips_stack_up_in_the_circle_as_they_are_typed_or_tapped(tab):
     def stacks():
         return [tab.values(f"[data-field=bet-{number}] .riding i", "data-chip") for number in (1, 2)]
@@ -85,6 +84,7 @@ def times_of(animations, kind, who=None):
     return [each["at"] for each in animations if each["kind"] == kind and who in (None, each["who"])]
 
 
+@pytest.mark.slow
 def test_only_new_cards_move_and_the_result_and_the_chips_wait_for_the_last(moving):
     assert len(times_of(played(moving.sit_solo().deal("T 2 T 3 T T")), ".card")) == 4
 
@@ -102,6 +102,7 @@ def test_only_new_cards_move_and_the_result_and_the_chips_wait_for_the_last(movi
     expect(moving.page.locator("[data-balance]")).to_have_text("₩1,010,000")
 
 
+@pytest.mark.slow
 def test_bots_take_their_cards_one_after_another_and_hold_no_control_up(moving):
     moving.open_table(bots=2).deal("2 T 2 7 3 9 3")
 
@@ -112,6 +113,7 @@ def test_bots_take_their_cards_one_after_another_and_hold_no_control_up(moving):
     assert moving.move("stand").outcomes
 
 
+@pytest.mark.slow
 def test_a_blackjack_is_celebrated_and_the_chosen_speed_is_kept(moving):
     ends = []
     for speed in ("slow", "fast", "instant"):
@@ -121,6 +123,7 @@ def test_a_blackjack_is_celebrated_and_the_chosen_speed_is_kept(moving):
     assert ends[0] > ends[1] > ends[2] == []
 
 
+@pytest.mark.slow
 def test_nothing_moves_for_those_who_ask_for_less_motion(tab):
     tab.sit_solo().deal("T 6 9")
 
@@ -137,6 +140,7 @@ def test_a_screen_reader_hears_what_was_dealt_and_who_won(tab):
     expect(announcer).to_contain_text("18, Win vs 17 +₩10,000")
 
 
+@pytest.mark.slow
 def test_a_preset_fills_the_options_and_keeps_the_names(tab):
     tab.go("/tables/new/?mode=local").page.fill("[name=names]", "ara")
 
@@ -146,6 +150,7 @@ def test_a_preset_fills_the_options_and_keeps_the_names(tab):
     expect(tab.page.locator("[name=names]")).to_have_value("ara")
 
 
+@pytest.mark.slow
 def test_sound_is_off_until_asked_for_and_is_then_remembered(tab):
     expect(tab.sit_solo().page.locator("#sound")).to_have_attribute("aria-pressed", "false")
 
@@ -155,6 +160,7 @@ def test_sound_is_off_until_asked_for_and_is_then_remembered(tab):
     expect(tab.page.locator("#sound")).to_have_attribute("aria-pressed", "true")
 
 
+@pytest.mark.slow
 def test_enter_deals_after_a_chip_was_clicked(open_tab):
     tab = open_tab(viewport=DESKTOP).sit_solo()
     tab.page.click("[data-add='5000']")

@@ -49,6 +49,7 @@ def test_cards_flash_in_turn_and_vanish_before_the_count_is_taken(moving):
     expect(page.locator(".flashes")).to_be_visible()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("options", [{}, {"java_script_enabled": False, "reduced_motion": "no-preference"}])
 def test_without_motion_or_a_script_the_cards_lie_still(open_tab, options):
     tab = open_tab(**options)
@@ -58,6 +59,7 @@ def test_without_motion_or_a_script_the_cards_lie_still(open_tab, options):
     expect(tab.page.locator("#check")).to_be_enabled()
 
 
+@pytest.mark.slow
 def test_a_deck_is_tapped_through_against_the_clock_and_a_typo_keeps_the_time(moving):
     page = moving.go("/practice/deck/?show=pairs").page
     page.evaluate(WATCH)
@@ -76,6 +78,7 @@ def test_a_deck_is_tapped_through_against_the_clock_and_a_typo_keeps_the_time(mo
     assert DrillAnswer.objects.values_list("is_right", "milliseconds").get() == (True, int(timed))
 
 
+@pytest.mark.slow
 def test_a_test_out_deals_before_it_takes_a_move_and_ends_in_its_report(moving):
     page = moving.go("/practice/test-out/?decks=1&pace=slow&bots=2").page
     page.fill("#id_spread", "1-4")
@@ -105,6 +108,7 @@ def test_a_test_out_deals_before_it_takes_a_move_and_ends_in_its_report(moving):
     assert moving.violations() == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("locale", ["en", "ko"])
 def test_the_counting_pages_fit_and_are_accessible(open_tab, locale):
     tab = open_tab(locale=locale, reduced_motion="no-preference")
@@ -119,6 +123,7 @@ def test_the_counting_pages_fit_and_are_accessible(open_tab, locale):
                 expect(tab.page.locator("#dock .button").last).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", ["/counting/indices/?", "/counting/indices/?plays=all&", "/strategy/?"])
 def test_the_indices_print_on_one_page(tab, path):
     tab.go(f"{path}system=hi-opt-2")

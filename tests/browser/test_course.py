@@ -4,8 +4,6 @@ from blackjack_app import odds
 from blackjack_app.domain.rules import CASINO
 from tests.support.chromium import DESKTOP
 
-pytestmark = pytest.mark.browser
-
 SMALL_PHONE = {"width": 375, "height": 553}
 SIDEWAYS = {"width": 667, "height": 375}
 # What the felt would cut, and the controls that are too low, cut or out of sight.
@@ -42,6 +40,7 @@ def chart_move(tab):
     return odds.best_of(odds.cell_values(CASINO, odds.parse_cell(cell)))
 
 
+@pytest.mark.slow_after_first
 @pytest.mark.parametrize(("viewport", "locale"), [(SMALL_PHONE, "en"), (SIDEWAYS, "ko")])
 def test_a_new_guest_passes_the_first_lesson(open_tab, viewport, locale):
     tab = open_tab(viewport=viewport, locale=locale).go("/learn/").follow("#next-step")
@@ -68,6 +67,7 @@ def test_a_new_guest_passes_the_first_lesson(open_tab, viewport, locale):
     assert tab.values("#next-step", "href") == ["/learn/dealer/?game=casino"]
 
 
+@pytest.mark.slow
 def test_a_reload_keeps_the_place_in_a_guided_hand(tab):
     press(tab.go("/learn/first-hand/?step=7"), "#move-hit")
 
@@ -76,6 +76,7 @@ def test_a_reload_keeps_the_place_in_a_guided_hand(tab):
     assert tab.page.inner_text(".hand .total") == "10"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("has_script", [True, False])
 def test_a_new_guest_plays_the_days_hands_and_joins_the_board(open_tab, has_script):
     tab = open_tab(viewport=SMALL_PHONE, java_script_enabled=has_script).go("/daily/")
@@ -93,6 +94,7 @@ def test_a_new_guest_plays_the_days_hands_and_joins_the_board(open_tab, has_scri
     assert not has_script or tab.violations() == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("viewport", "locale"), [(SMALL_PHONE, "ko"), (DESKTOP, "en")])
 def test_axe_finds_nothing_and_no_page_is_too_wide(open_tab, viewport, locale):
     tab = open_tab(viewport=viewport, locale=locale).go("/practice/?cell=hard-5-2").move("stand")

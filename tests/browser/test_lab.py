@@ -9,8 +9,6 @@ from blackjack_app.simulation import Setup
 from tests.support.chromium import DESKTOP, GIVING_WAY_MS, PHONE, SIDEWAYS
 from tests.support.simulations import store
 
-pytestmark = pytest.mark.browser
-
 IS_TOO_WIDE = "document.documentElement.scrollWidth > innerWidth"
 
 
@@ -18,6 +16,7 @@ def hourly(tab):
     return tab.page.locator("[data-figure=hourly] b")
 
 
+@pytest.mark.slow
 def test_a_simulation_runs_to_its_end_under_a_progress_bar(open_tab):
     store(chunks=97)
     tab = open_tab().go("/lab/")
@@ -49,6 +48,7 @@ def test_a_change_of_spread_is_answered_in_place_and_can_be_shared(open_tab):
     expect(hourly(friend)).to_have_text("+₩15,000")
 
 
+@pytest.mark.slow
 def test_a_refusal_comes_and_goes_beside_its_field(open_tab):
     store()
     tab = open_tab().go("/lab/")
@@ -64,6 +64,7 @@ def test_a_refusal_comes_and_goes_beside_its_field(open_tab):
     assert tab.page.url.endswith("bankroll=2000000")
 
 
+@pytest.mark.slow
 def test_without_javascript_the_first_figures_come_by_themselves(open_tab):
     page = (tab := open_tab(java_script_enabled=False)).page
     page.goto(f"{tab.site}/lab/?blackjack_pays=1:1&spread=1")
@@ -76,6 +77,7 @@ def test_without_javascript_the_first_figures_come_by_themselves(open_tab):
     expect(page.get_by_role("link", name="Deal more rounds")).to_be_visible()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("viewport", "locale"), [(PHONE, "ko"), (SIDEWAYS, "en"), (DESKTOP, "en")])
 def test_axe_finds_nothing_and_the_page_fits(open_tab, viewport, locale):
     store()
@@ -87,6 +89,7 @@ def test_axe_finds_nothing_and_the_page_fits(open_tab, viewport, locale):
     assert (tab.violations(), tab.page.evaluate(IS_TOO_WIDE)) == ([], False)
 
 
+@pytest.mark.slow
 def test_a_spread_outlasts_an_edit_that_comes_before_its_answer(open_tab):
     store()
     tab = open_tab().go("/lab/")
@@ -101,6 +104,7 @@ def test_a_spread_outlasts_an_edit_that_comes_before_its_answer(open_tab):
     assert tab.values(":focus", "name") == ["at-2"]
 
 
+@pytest.mark.slow
 def test_a_late_answer_does_not_write_over_a_newer_spread(open_tab):
     store()
     tab = open_tab().go("/lab/")
@@ -115,6 +119,7 @@ def test_a_late_answer_does_not_write_over_a_newer_spread(open_tab):
     tab.page.wait_for_url("**/lab/?game=casino&spread=1-4")
 
 
+@pytest.mark.slow
 def test_a_spread_in_money_sets_the_unit_until_that_is_changed(open_tab):
     store()
     tab = open_tab().go("/lab/")

@@ -4,8 +4,6 @@ import pytest
 
 from tests.support.chromium import DESKTOP, PHONE
 
-pytestmark = pytest.mark.browser
-
 IS_TOO_WIDE = "document.documentElement.scrollWidth > innerWidth"
 
 
@@ -19,6 +17,7 @@ def open_cell(tab, cell):
     tab.page.wait_for_selector(".sheet")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("viewport", "locale"), [(PHONE, "ko"), (DESKTOP, "en")])
 def test_axe_finds_nothing_and_each_page_fits(open_tab, viewport, locale):
     tab = open_tab(viewport=viewport, locale=locale)
@@ -37,6 +36,7 @@ def test_axe_finds_nothing_and_each_page_fits(open_tab, viewport, locale):
         assert (tab.violations(), tab.page.evaluate(IS_TOO_WIDE)) == ([], False), tab.page.url
 
 
+@pytest.mark.slow_after_first
 @pytest.mark.parametrize("query", ["", "?charlie=5"])
 def test_the_chart_by_keyboard(tab, query):
     tab.go(f"/strategy/{query}").page.focus("#hard-15-9")
@@ -51,6 +51,7 @@ def test_the_chart_by_keyboard(tab, query):
     assert (tab.values(":focus", "id"), tab.page.locator(".sheet").count()) == (["hard-16-10"], 0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("locale", ["en", "ko"])
 @pytest.mark.parametrize("charlie", ["", "&charlie=5"])
 def test_the_longest_chart_prints_on_one_page(open_tab, locale, charlie):
@@ -62,6 +63,7 @@ def test_the_longest_chart_prints_on_one_page(open_tab, locale, charlie):
         assert len(re.findall(rb"/Type /Page\b", tab.page.pdf(format=paper))) == 1
 
 
+@pytest.mark.slow
 def test_the_edges_arrive_in_the_lobby(tab):
     tab.go("/").page.wait_for_selector("text=Best play wins")
 
@@ -79,6 +81,7 @@ def test_the_calculator_answers_in_place_and_keeps_its_address(tab):
     assert "bust at 25" in tab.page.inner_text("#answer [role=alert]")
 
 
+@pytest.mark.slow
 def test_a_pick_replaces_a_request_that_is_still_unanswered(tab):
     tab.go("/odds/").page.route(lambda url: "up=&" in url, lambda _route: None)
     with tab.page.expect_request("**/odds/?*"):
@@ -92,6 +95,7 @@ def test_a_pick_replaces_a_request_that_is_still_unanswered(tab):
     assert tab.problems == []
 
 
+@pytest.mark.slow
 def test_an_aborted_move_still_fails_a_test(tab):
     tab.go("/practice/?cell=pair-8-6").page.route("**/practice/**", lambda _route: None)
     tab.page.evaluate("addEventListener('htmx:beforeSend', ({ detail }) => window.sent = detail.xhr)")
@@ -118,6 +122,7 @@ def test_drills_by_keyboard(tab):
         press(tab, "Enter")
 
 
+@pytest.mark.slow
 def test_an_answer_that_the_network_lost_can_be_sent_again(tab):
     tab.go("/practice/?cell=pair-8-6").page.context.set_offline(True)
     tab.page.click("#move-split")
@@ -129,6 +134,7 @@ def test_an_answer_that_the_network_lost_can_be_sent_again(tab):
     assert tab.page.inner_text("[data-kind=pair] td") == "1/1"
 
 
+@pytest.mark.slow
 def test_from_a_cell_to_its_drill_without_javascript(open_tab):
     tab = open_tab(java_script_enabled=False).go("/strategy/").follow("#hard-11-6")
 
@@ -138,6 +144,7 @@ def test_from_a_cell_to_its_drill_without_javascript(open_tab):
     assert tab.follow("#next").moves
 
 
+@pytest.mark.slow
 def test_the_narrowest_desktop_header_has_room_for_another_link(open_tab):
     tab = open_tab(viewport={"width": 960, "height": 700}).sit_solo()
 
@@ -147,6 +154,7 @@ def test_the_narrowest_desktop_header_has_room_for_another_link(open_tab):
     assert not tab.page.evaluate(IS_TOO_WIDE)
 
 
+@pytest.mark.slow
 def test_the_label_and_the_menu_follow_the_calculators_rules(tab):
     tab.go("/odds/?hand=T6&up=T").page.click("#rules-label")
     assert tab.values("[name=preset][aria-current]", "value") == ["standard"]
@@ -160,6 +168,7 @@ def test_the_label_and_the_menu_follow_the_calculators_rules(tab):
     assert any(link.endswith("/strategy/?game=casino&decks=2") for link in links)
 
 
+@pytest.mark.slow
 def test_the_charts_address_and_the_language_switch_follow_the_open_cell(open_tab):
     tab = open_tab(viewport=DESKTOP).go("/strategy/")
     open_cell(tab, "soft-18-3")
@@ -172,6 +181,7 @@ def test_the_charts_address_and_the_language_switch_follow_the_open_cell(open_ta
     tab.page.wait_for_url("**/strategy/?game=casino")
 
 
+@pytest.mark.slow
 def test_a_typed_total_leads_to_its_cell_and_back_returns(tab):
     tab.go("/odds/").page.fill("[name=hand]", "hard 16 against a 10")
     tab.page.wait_for_selector("#to-chart")

@@ -13,8 +13,6 @@ from tests.support.stacking import reseal
 from tests.support.vectors import SECRET
 from tests.support.visitor import Visitor
 
-pytestmark = pytest.mark.browser
-
 
 def host_table(tab, game="casino", seconds=120):
     tab.go("/tables/new/?mode=live").page.fill("[name=turn_seconds]", str(seconds))
@@ -51,6 +49,7 @@ def test_three_browsers_bet_take_turns_time_out_reload_and_watch(open_tab):
     assert (ara.balance, bom.balance) == (1_010_000, 1_010_000)
 
 
+@pytest.mark.slow
 def test_a_bet_being_typed_is_not_disturbed(open_tab):
     ara = host_table(open_tab())
     ara.page.fill("[name=bet]", "")
@@ -66,6 +65,7 @@ def test_a_bet_being_typed_is_not_disturbed(open_tab):
     assert (field.is_visible(), field.input_value()) == (True, "12,345")
 
 
+@pytest.mark.slow
 def test_news_from_others_leaves_the_notice_of_a_move_that_was_lost(open_tab):
     ara = host_table(open_tab())
     bom = join(open_tab(), ara, "bom")
@@ -84,6 +84,7 @@ def test_news_from_others_leaves_the_notice_of_a_move_that_was_lost(open_tab):
     expect(bom.page.locator("#move-stand")).to_be_enabled()
 
 
+@pytest.mark.slow
 def test_the_invitation_is_copied(open_tab):
     ara = host_table(open_tab(permissions=["clipboard-read", "clipboard-write"]))
 
@@ -93,6 +94,7 @@ def test_the_invitation_is_copied(open_tab):
     assert ara.page.evaluate("navigator.clipboard.readText()") == ara.page.url
 
 
+@pytest.mark.slow
 def test_without_javascript_a_waiting_page_follows_the_table(open_tab):
     ara = host_table(open_tab())
     bom = (
@@ -107,6 +109,7 @@ def test_without_javascript_a_waiting_page_follows_the_table(open_tab):
     expect(bom.page.locator("[data-card]").first).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_full_live_table_fits_a_phone(open_tab):
     ara = host_table(open_tab(locale="ko"))
     others = [Visitor().get(f"/tables/{ara.code}/").move("sit", name=f"player{index}") for index in range(6)]
@@ -151,6 +154,7 @@ def test_players_on_two_servers_share_a_table_through_a_restart(open_tab, tmp_pa
     assert ara.cards == bom.cards == watcher.cards
 
 
+@pytest.mark.slow
 def test_a_watcher_learns_that_a_suspension_is_over(open_tab):
     host, watcher = Visitor().open_table(mode="live"), open_tab().sit_solo()
     player = Player.objects.latest("pk")

@@ -10,9 +10,6 @@ from tests.support.chromium import DESKTOP, PHONE, SIDEWAYS
 from tests.support.stacking import reseal
 from tests.support.vectors import SECRET
 
-pytestmark = pytest.mark.browser
-
-
 TABLET = {"width": 1024, "height": 768}
 TELEVISION = {"width": 1920, "height": 1080}
 EVERY_SIZE = (PHONE, SIDEWAYS, TABLET, DESKTOP, TELEVISION)
@@ -44,6 +41,7 @@ def stand_to_the_end(tab, *sizes):
     assert tab.misfits(*sizes) == []
 
 
+@pytest.mark.slow_after_first
 def test_a_round_is_in_sight_from_the_bet_to_the_result(phone):
     assert phone.sit_solo().misfits(*EVERY_SIZE) == []
     phone.stack("9 A 5 8 T")
@@ -54,6 +52,7 @@ def test_a_round_is_in_sight_from_the_bet_to_the_result(phone):
     assert phone.outcomes == ["bust"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "values"), [("party", "A T 9 9"), ("duel", "T 6 T T T"), ("casino", "T 2 T 2 2 2 2")]
 )
@@ -67,6 +66,7 @@ def test_each_games_result_is_in_sight_and_the_largest_thing_on_the_felt(phone, 
         assert phone.page.evaluate(LARGEST_TEXT) == phone.page.text_content("#felt .verdict")
 
 
+@pytest.mark.slow
 def test_four_split_hands_are_in_sight(phone):
     phone.sit_solo().deal("8 A 8 8 8 8").move("insure", "split", "split", "split")
 
@@ -75,6 +75,7 @@ def test_four_split_hands_are_in_sight(phone):
     assert len(phone.outcomes) == 4
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("company", [{"bots": 6}, {"own_hands": 3}, {"own_hands": 3, "bots": 4}])
 def test_a_solo_table_with_company_is_in_sight(phone, company):
     assert phone.open_table(**company).misfits(*EVERY_SIZE) == []
@@ -84,6 +85,7 @@ def test_a_solo_table_with_company_is_in_sight(phone, company):
     stand_to_the_end(phone.move("deal"), *EVERY_SIZE)
 
 
+@pytest.mark.slow
 def test_seven_seats_with_three_splits_are_in_sight(phone):
     phone.open_local(NAMES)
     reseal(phone.code, secret=SECRET)
@@ -94,6 +96,7 @@ def test_seven_seats_with_three_splits_are_in_sight(phone):
     assert len(phone.outcomes) == 10
 
 
+@pytest.mark.slow
 def test_seven_insured_seats_are_in_sight(tab):
     tab.open_local("a,b,c,d,e,f,g")
     reseal(tab.code, secret=SECRET)
@@ -101,6 +104,7 @@ def test_seven_insured_seats_are_in_sight(tab):
     stand_to_the_end(tab.deal("5 ? ? ? ? ? ? A ? ? ? ? ? ? ? 7").move(*["insure"] * 7))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [PHONE, TABLET, DESKTOP])
 def test_a_name_is_not_cut_where_there_is_room(open_tab, size):
     tab = open_tab(viewport=size).open_local("Alexandra,Alexander,a,b,c,d,e").deal("T ? ? ? ? ? ? 6")
@@ -114,17 +118,20 @@ def test_a_name_is_not_cut_where_there_is_room(open_tab, size):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("locale", ["en", "ko"])
 def test_a_newcomer_finds_the_course_on_the_lobbys_first_screen(open_tab, locale):
     expect(open_tab(locale=locale).go("/").page.locator("#next-step")).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.slow
 def test_ten_cards_keep_their_corners_showing(tab):
     tab.sit_solo().deal("2 2 2 2 2 2 2 2 2 2 2 2").move(*["hit"] * 8)
 
     assert (len(tab.cards), tab.misfits(*EVERY_SIZE)) == (11, [])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [PHONE, SIDEWAYS, DESKTOP])
 def test_no_update_shifts_a_control(open_tab, size):
     tab, places = open_tab(viewport=size).open_local("ara,bom"), {}
@@ -140,6 +147,7 @@ def test_no_update_shifts_a_control(open_tab, size):
     assert places["move-hit"]["height"] > places["move-split"]["height"] >= 44
 
 
+@pytest.mark.slow
 def test_no_two_pips_of_a_card_touch(tab):
     cards = "".join(faces(HandState((card,))) for card in DECK)
     tab.sit_solo().page.locator(".dealer").evaluate("(node, cards) => node.innerHTML = cards", cards)
@@ -154,6 +162,7 @@ def test_no_two_pips_of_a_card_touch(tab):
         assert across or one["bottom"] <= other["top"] or other["bottom"] <= one["top"]
 
 
+@pytest.mark.slow
 def test_leaving_from_the_lobby_keeps_its_row_as_wide_as_it_was(tab):
     name = tab.sit_solo().go("/").page.locator(".sittings li > div")
     before = name.bounding_box()["width"]
@@ -164,6 +173,7 @@ def test_leaving_from_the_lobby_keeps_its_row_as_wide_as_it_was(tab):
     expect(tab.follow(".confirm button").page.locator(".farewell")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_the_menu_opens_without_a_script_or_the_popover_attribute(open_tab):
     tab = open_tab(java_script_enabled=False).sit_solo()
 
@@ -173,6 +183,7 @@ def test_the_menu_opens_without_a_script_or_the_popover_attribute(open_tab):
     assert tab.follow("#menu [href='/stats/']").page.url.endswith("/stats/")
 
 
+@pytest.mark.slow
 def test_no_text_field_is_small_enough_for_a_phone_to_zoom_in(tab):
     for visit in (
         lambda: tab.open_table(mode="live"),
@@ -185,6 +196,7 @@ def test_no_text_field_is_small_enough_for_a_phone_to_zoom_in(tab):
         )
 
 
+@pytest.mark.slow
 def test_a_refused_field_is_brought_into_view(tab):
     tab.go("/tables/new/?preset=european").page.fill("[name=penetration]", "95")
 
@@ -195,6 +207,7 @@ def test_a_refused_field_is_brought_into_view(tab):
     assert box["y"] + box["height"] <= advice["y"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("viewport", "locale"), [(PHONE, "ko"), (DESKTOP, "en")])
 def test_axe_finds_nothing(open_tab, viewport, locale):
     tab = open_tab(viewport=viewport, locale=locale)

@@ -5,9 +5,8 @@ from playwright.sync_api import expect
 
 from tests.support.simulations import store
 
-pytestmark = pytest.mark.browser
 
-
+@pytest.mark.slow_after_first
 @pytest.mark.parametrize(
     ("path", "act", "address"),
     [

@@ -11,8 +11,6 @@ from tests.support.processes import serving
 from tests.support.stacking import seed_for
 from tests.support.visitor import PASSWORD
 
-pytestmark = pytest.mark.browser
-
 # A value with a variable keeps its spelling, so spaces that mean nothing there are dropped.
 RULES_OF = r"""(text) => {
   const sheet = new CSSStyleSheet();
@@ -72,6 +70,7 @@ def test_a_reload_and_back_return_to_the_same_hand(tab):
     assert tab.cards == cards
 
 
+@pytest.mark.slow
 def test_a_killed_server_is_reported_and_the_retry_plays_the_same_hand(open_tab, tmp_path):
     with serving(tmp_path) as first:
         tab = open_tab(first.url).sit_solo("duel").move("deal")
@@ -96,6 +95,7 @@ def test_a_retry_after_a_lost_answer_does_not_hit_twice(tab):
     assert (len(tab.cards), Decision.objects.count()) == (4, 1)
 
 
+@pytest.mark.slow
 def test_an_old_tab_gets_a_notice_after_logging_out_in_another(tab):
     tab.sign_up("ara").sit_solo().deal("T 6 9")
     Tab(tab.page.context.new_page(), tab.site).go("/accounts/").follow("[action*=logout] button")
@@ -116,6 +116,7 @@ def test_each_bet_brings_a_fresh_seed_that_the_browser_remembers_with_the_hash(t
     assert len({seed for seed, _ in cached_state if re.fullmatch("[0-9a-f]{32}", seed)}) == 2
 
 
+@pytest.mark.slow
 def test_a_first_visit_up_to_the_first_card_is_at_most_60_kb(open_tab, tmp_path):
     with serving(tmp_path) as server:
         tab, sizes = open_tab(server.url), []
@@ -130,6 +131,7 @@ def test_a_first_visit_up_to_the_first_card_is_at_most_60_kb(open_tab, tmp_path)
     assert 20_000 < sum(sizes) <= 60_000
 
 
+@pytest.mark.slow
 def test_minified_styles_and_scripts_mean_what_their_sources_do(open_tab, tmp_path, settings):
     static = Path(__file__).parents[2] / "static"
     with serving(tmp_path) as server:

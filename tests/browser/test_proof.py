@@ -11,8 +11,6 @@ from tests.support.playing import finish, local_table, play_into_a_spare_deck, p
 from tests.support.stacking import reseal
 from tests.support.vectors import SECRET, VECTORS
 
-pytestmark = pytest.mark.browser
-
 FITS = {"commitment-fits", "cards-fit"}
 HOLDS = {"holds", *FITS, "hash-remembered", "seed-remembered"}
 CONSISTENT = {"consistent", *FITS, "nothing-remembered"}
@@ -32,6 +30,7 @@ def findings(tab, round_id):
     return set(tab.values("[data-finding]:visible", "data-finding"))
 
 
+@pytest.mark.slow_after_first
 @pytest.mark.parametrize("has_subtle", [True, False])
 def test_a_round_of_each_game_is_verified_against_what_the_browser_remembers(tab, has_subtle):
     if not has_subtle:
@@ -60,6 +59,7 @@ def test_the_script_gives_the_documented_vectors_and_hashes_every_length(tab):
     assert hashes == [hashlib.sha256(text.encode()).hexdigest() for text in texts]
 
 
+@pytest.mark.slow
 def test_a_browser_that_did_not_bet_says_so_and_follows_splits_and_a_spare_deck(tab):
     tab.sit_solo()
     player = Player.objects.get()
@@ -73,6 +73,7 @@ def test_a_browser_that_did_not_bet_says_so_and_follows_splits_and_a_spare_deck(
     assert code not in tab.page.locator("#proof").evaluate("proof => proof.outerHTML")
 
 
+@pytest.mark.slow
 def test_a_stranger_checks_a_shared_round_and_learns_no_table_code(tab, open_tab):
     record = play(tab)
     link = tab.go(f"/rounds/{record.pk}/").page.input_value("#share input")
@@ -101,6 +102,7 @@ def test_a_tampered_record_is_rejected(tab):
     assert {"broken", "commitment-differs", "round-differs"} <= findings(tab, record.pk)
 
 
+@pytest.mark.slow
 def test_the_seed_that_is_checked_is_the_one_that_the_page_shows(tab):
     page = tab.go(f"/rounds/{play(tab).pk}/").page
     page.locator("#proof .seed").evaluate("seed => { seed.textContent = 'another'; }")
@@ -110,6 +112,7 @@ def test_the_seed_that_is_checked_is_the_one_that_the_page_shows(tab):
     expect(page.locator("[data-finding=broken]")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_server_that_seals_again_after_showing_its_hash_is_caught(tab):
     tab.sit_solo()
     reseal(tab.code, secret=SECRET)
@@ -118,6 +121,7 @@ def test_a_server_that_seals_again_after_showing_its_hash_is_caught(tab):
     assert findings(tab, Round.objects.get(number=1).pk) == {"broken", *FITS, "hash-differs"}
 
 
+@pytest.mark.slow
 def test_a_deal_that_was_refused_on_a_stale_page_does_not_fail_the_honest_round(tab):
     tab.sit_solo("duel")
     play_rounds(tab.code, Player.objects.get())

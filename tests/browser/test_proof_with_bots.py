@@ -5,7 +5,7 @@ from blackjack_app.models import Player, Round
 from tests.support.playing import play_rounds
 from tests.support.tables import solo_table
 
-pytestmark = pytest.mark.browser
+pytestmark = pytest.mark.slow
 
 
 def test_a_round_with_bots_and_several_hands_is_verified(tab):

@@ -6,7 +6,7 @@ from tests.support.stacking import reseal
 from tests.support.vectors import SECRET
 from tests.support.visitor import Visitor
 
-pytestmark = pytest.mark.browser
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture

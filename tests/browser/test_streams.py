@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.support.chromium import Tab
 from tests.support.processes import serving
 
-pytestmark = pytest.mark.browser
+pytestmark = pytest.mark.slow
 FETCH = re.compile(r"\?version=")
 
 

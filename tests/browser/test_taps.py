@@ -6,8 +6,6 @@ from playwright.sync_api import expect
 from blackjack_app.models import Decision, DrillAnswer, Seat, Wager
 from tests.support.visitor import Visitor
 
-pytestmark = pytest.mark.browser
-
 # Safari on iOS counts no clicks: each is the first.
 AS_ON_IOS = "Object.defineProperty(UIEvent.prototype, 'detail', { get: () => 1 })"
 
@@ -57,6 +55,7 @@ def test_a_double_tap_on_stand_stands_one_hand_and_a_later_tap_the_next(phone):
     assert Decision.objects.count() == 2
 
 
+@pytest.mark.slow
 def test_a_double_tap_on_sit_down_does_not_bet(phone):
     phone.go(Visitor().open_table(mode="live").path)
 
@@ -65,6 +64,7 @@ def test_a_double_tap_on_sit_down_does_not_bet(phone):
     assert (Seat.objects.count(), Wager.objects.count()) == (2, 0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("with_mouse", [False, True])
 def test_a_double_tap_frees_one_seat(open_tab, with_mouse):
     host = open_tab(has_touch=True).go("/tables/new/?mode=live").follow("main button.wide")
@@ -77,6 +77,7 @@ def test_a_double_tap_frees_one_seat(open_tab, with_mouse):
     assert list(Seat.objects.exclude(left_at=None).values_list("name", flat=True)) == ["bom"]
 
 
+@pytest.mark.slow
 def test_quick_taps_on_a_chip_all_count(phone):
     point = middle_of(phone.sit_solo(), "[data-add='5000']")
 
@@ -86,6 +87,7 @@ def test_quick_taps_on_a_chip_all_count(phone):
     expect(phone.page.locator("[name=bet]")).to_have_value("25,000")
 
 
+@pytest.mark.slow
 def test_without_javascript_a_page_that_has_just_come_takes_no_tap(open_tab):
     tab = open_tab(has_touch=True, java_script_enabled=False).open_local("ara,bom")
     tab.stack("T T 6 T T")
@@ -104,6 +106,7 @@ def test_without_javascript_a_page_that_has_just_come_takes_no_tap(open_tab):
     assert tab.follow("#move-stand").outcomes
 
 
+@pytest.mark.slow
 def test_the_lobby_takes_no_tap_that_was_meant_for_leaving(open_tab):
     tab = open_tab(has_touch=True).sit_solo()
     tab.page.context.new_cdp_session(tab.page).send("Animation.setPlaybackRate", {"playbackRate": 0})
@@ -117,6 +120,7 @@ def test_the_lobby_takes_no_tap_that_was_meant_for_leaving(open_tab):
     assert not Seat.objects.present().exists()
 
 
+@pytest.mark.slow
 def test_a_retry_stakes_what_the_field_holds_now(tab):
     tab.sit_solo().page.fill("[name=bet]", "500,000")
     tab.page.context.set_offline(True)
@@ -130,6 +134,7 @@ def test_a_retry_stakes_what_the_field_holds_now(tab):
     assert Wager.objects.get().bet == 1_000
 
 
+@pytest.mark.slow
 def test_enter_goes_through_the_bets_and_deals_from_the_last(tab):
     tab.open_local("ara,bom").page.fill("#bet-1", "2000")
 
@@ -140,6 +145,7 @@ def test_enter_goes_through_the_bets_and_deals_from_the_last(tab):
     assert list(Wager.objects.order_by("pk").values_list("bet", flat=True)) == [2_000, 3_000]
 
 
+@pytest.mark.slow
 def test_without_javascript_enter_in_one_of_several_bets_deals_for_nobody(open_tab):
     tab = open_tab(java_script_enabled=False).open_local("ara,bom")
 
@@ -150,6 +156,7 @@ def test_without_javascript_enter_in_one_of_several_bets_deals_for_nobody(open_t
     assert tab.follow("#move-deal").cards
 
 
+@pytest.mark.slow
 def test_a_drill_reads_back_the_minus_sign_that_it_prints(tab):
     tab.go("/practice/true-count/").page.locator(".count").press_sequentially("−3")
     for expected in ("3", "−3"):

@@ -11,8 +11,6 @@ from tests.support.evening import Evening
 from tests.support.stacking import reseal, seed_for
 from tests.support.tournaments import in_dealing_order, let_pass
 
-pytestmark = pytest.mark.browser
-
 TENS_AND_FIVES = Shoe(6, tuple(6 * (card.points in (5, 10)) for card in DECK))
 TELEVISION = {"width": 1920, "height": 1080}
 OVERFLOWS = """() => [...document.querySelectorAll("html, #board > *")].some(
@@ -45,6 +43,7 @@ def play_to_the_podium(tab):
     raise AssertionError("It never finished.")
 
 
+@pytest.mark.slow
 def test_three_phones_and_a_television_from_joining_to_a_rematch(open_tab):
     ara = open_tab(has_touch=True).go("/").follow("[href='/tournaments/new/'].door")
     ara.page.fill("[name=name]", "ara")
@@ -90,6 +89,7 @@ def test_three_phones_and_a_television_from_joining_to_a_rematch(open_tab):
         expect(tab.page.locator("#felt")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_name_that_is_being_typed_outlasts_the_start(open_tab):
     evening = Evening("bom", turn_seconds="120")
     late = open_tab().go(evening.path)
@@ -102,6 +102,7 @@ def test_a_name_that_is_being_typed_outlasts_the_start(open_tab):
     expect(late.follow("#move-join").page.locator("tr.own th")).to_have_text("Josh")
 
 
+@pytest.mark.slow
 def test_the_television_fits_a_full_table_and_says_when_the_server_is_away(open_tab):
     path = Evening(bots="13", turn_seconds="120").start().path
     television = open_tab(viewport={"width": 1280, "height": 720}).go(f"{path}screen/")
@@ -114,6 +115,7 @@ def test_the_television_fits_a_full_table_and_says_when_the_server_is_away(open_
     expect(television.page.locator("#away")).to_be_hidden()
 
 
+@pytest.mark.slow_after_first
 @pytest.mark.parametrize("locale", ["en", "ko"])
 def test_one_person_plays_bots_with_everything_in_sight(open_tab, locale):
     tab = open_tab(locale=locale, has_touch=True).go("/").follow("#against-bots")
@@ -129,6 +131,7 @@ def test_one_person_plays_bots_with_everything_in_sight(open_tab, locale):
     assert tab.values("tr.own", "data-chips") == tab.values("[data-stack]", "data-stack")
 
 
+@pytest.mark.slow
 def test_a_tournament_is_played_without_javascript(open_tab):
     tab = open_tab(java_script_enabled=False).go("/tournaments/new/")
     tab.page.fill("[name=hands]", "2")
@@ -141,6 +144,7 @@ def test_a_tournament_is_played_without_javascript(open_tab):
     assert tab.follow(".hand-links a >> nth=0").page.locator("#proof").is_visible()
 
 
+@pytest.mark.slow
 def test_the_television_shows_a_hand_in_time_and_the_old_standings_until_then(open_tab):
     evening = Evening(bots="7", host_plays="false")
     # No page is looked at until the first hand is held back, or it might be due already.
@@ -160,6 +164,7 @@ def test_the_television_shows_a_hand_in_time_and_the_old_standings_until_then(op
     expect(television.page.locator(".scores h1")).not_to_have_text("Hand 1 of 15")
 
 
+@pytest.mark.slow
 def test_anothers_bet_while_a_hand_is_played_out_does_not_bring_the_old_standings_back(open_tab):
     tab = (
         open_tab(reduced_motion="no-preference")

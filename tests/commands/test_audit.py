@@ -45,6 +45,7 @@ def code(db):
     return code
 
 
+@pytest.mark.slow
 def test_honest_play_of_every_kind_adds_up(db):
     ara, bo, cy = map(new_player, ["ara", "bo", "cy"])
     set_balance(ara, 5_000_000)

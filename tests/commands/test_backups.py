@@ -182,6 +182,7 @@ def add_ballast(path, megabytes):
     query(path, f"CREATE TABLE ballast AS SELECT zeroblob({megabytes} * 1000000)")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("too_large", ["backup", "database"])
 def test_a_restore_without_room_blames_the_disk_and_leaves_nothing(folder, database, backup, too_large):
     add_ballast(backup if too_large == "backup" else database, 10)
@@ -193,6 +194,7 @@ def test_a_restore_without_room_blames_the_disk_and_leaves_nothing(folder, datab
     assert [*folder.glob(".casino-*"), *folder.glob("backups/*")] == []
 
 
+@pytest.mark.slow_after_first
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
 def test_a_stopped_backup_leaves_no_draft(folder, database, tmp_path, name):
     add_ballast(database, 50)
@@ -205,6 +207,7 @@ def test_a_stopped_backup_leaves_no_draft(folder, database, tmp_path, name):
     assert list(tmp_path.glob(".casino-*")) == []
 
 
+@pytest.mark.slow
 def test_a_path_that_a_uri_would_misread_is_backed_up_and_restored(folder, tmp_path):
     """Two slashes start it, as they do a Windows share."""
     copy = f"/{tmp_path}/100% #1?—.sqlite3"

@@ -106,6 +106,7 @@ def test_a_databases_key_comes_before_the_folders_once_it_is_settled_or_has_sign
     assert secret_key(new, config) == KEY
 
 
+@pytest.mark.slow
 def test_a_plain_copy_after_a_stop_is_the_whole_site(old, new):
     KeyFile(old).store(KEY)
     assert_whole_site(old)
@@ -133,6 +134,7 @@ def test_a_backup_brings_back_the_whole_site_and_changes_nothing(old, new, tmp_p
     assert_whole_site(new)
 
 
+@pytest.mark.slow
 def test_a_key_from_the_environment_is_in_the_backup_and_never_in_a_live_database(old, new, tmp_path):
     assert_whole_site(old, CASINO_SECRET_KEY=KEY)
     casino(old, "backup", backup := tmp_path / "backup", CASINO_SECRET_KEY=KEY)
@@ -143,6 +145,7 @@ def test_a_key_from_the_environment_is_in_the_backup_and_never_in_a_live_databas
         assert (record_in(live), KEY.encode() in live.read_bytes()) == (FINGERPRINT_ONLY, False)
 
 
+@pytest.mark.slow
 def test_a_restore_under_another_key_says_what_to_do(old, new, tmp_path):
     casino(old, "backup", backup := tmp_path / "backup", CASINO_SECRET_KEY=KEY)
 
@@ -159,6 +162,7 @@ def test_a_backup_without_the_servers_key_is_made_and_says_what_it_lacks(old, tm
     assert (status, "lacks the site's secret key" in errors, record_in(backup)) == (0, True, None)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("is_found", [True, False])
 def test_an_older_backup_says_that_it_lacks_its_key_and_starts_with_or_without(old, new, is_found):
     status, output, _ = casino(new, "restore", old / "casino.sqlite3")
@@ -172,6 +176,7 @@ def test_an_older_backup_says_that_it_lacks_its_key_and_starts_with_or_without(o
     assert (record_in(new / "casino.sqlite3") == CARRIED) == is_found
 
 
+@pytest.mark.slow
 def test_the_automatic_copies_have_the_key(old, tmp_path):
     backup = shutil.copy(old / "casino.sqlite3", tmp_path / "backup")
     with connect(old, "") as database:
@@ -187,6 +192,7 @@ def test_the_automatic_copies_have_the_key(old, tmp_path):
     assert "the one here fits" in output
 
 
+@pytest.mark.slow
 def test_a_wrong_key_stops_every_server_but_no_command_and_is_not_adopted(old):
     assert "casino changekey" in refusal(old, CASINO_SECRET_KEY="other")
     assert "casino changekey" in refusal(old, "runserver", "0", "--noreload")
@@ -207,6 +213,7 @@ def test_a_released_site_on_postgresql_refuses_a_new_folders_key(new, postgres):
         assert KeyTable(database).read() == FINGERPRINT_ONLY
 
 
+@pytest.mark.slow
 def test_the_first_server_settles_the_key_and_only_changekey_changes_it(new, database_url):
     first, second = ({"DATABASE_URL": database_url, "CASINO_SECRET_KEY": key} for key in (KEY, "second"))
     assert casino(new, "clearsessions", DATABASE_URL=database_url)[0] == 0
@@ -220,6 +227,7 @@ def test_the_first_server_settles_the_key_and_only_changekey_changes_it(new, dat
     assert load_as_another_server(new, **second).returncode == 0
 
 
+@pytest.mark.slow
 def test_changekey_makes_a_new_key_and_keeps_a_way_back(old):
     KeyFile(old).store(KEY)
 

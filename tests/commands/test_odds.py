@@ -54,6 +54,7 @@ def test_bad_input_gets_one_line_that_names_the_cause(tmp_path, arguments, cause
     assert cause in errors
 
 
+@pytest.mark.slow
 def test_indices_are_printed_without_a_database(tmp_path):
     status, printed, _errors = casino(tmp_path, "indices", "--rule", "surrender=no", "--json")
     found = json.loads(printed)

@@ -9,6 +9,7 @@ LINE = json.dumps(SCRIPT, ensure_ascii=False)
 SEAT = {"name": "하늘", "profit": 0, "hands": [{"cards": "KD TH", "total": 20, "outcome": "win"}]}
 
 
+@pytest.mark.slow_after_first
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_saved_on_windows_plays_and_needs_no_data_folder_or_database(tmp_path, encoding):
     path = tmp_path / "rounds.json"
@@ -51,6 +52,7 @@ def test_blanks_do_not_hide_the_rest_of_a_line_that_is_too_long(tmp_path):
     assert ["is longer than" in line for line in output.splitlines()] == [True, True, False]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("indent", [None, 2])
 def test_a_long_array_plays(tmp_path, indent):
     array = json.dumps([SCRIPT] * 2000, indent=indent)

@@ -249,6 +249,7 @@ def staff_without_permissions(ara):
     return Visitor().log_in("bom")
 
 
+@pytest.mark.slow_after_first
 @pytest.mark.parametrize(
     "arrive", [stranger, player_seated_beside_her, account_that_is_no_admin, staff_without_permissions]
 )
@@ -271,6 +272,7 @@ def test_nobody_else_sees_or_changes_what_is_hers(ara, arrive):
     assert faults == []
 
 
+@pytest.mark.slow
 def test_the_same_walk_as_herself_and_as_an_admin_does_see_and_change(ara, boss):
     hers, admins = list(ara.walk(ara.visitor)), list(ara.walk(boss))
 

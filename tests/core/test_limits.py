@@ -32,6 +32,7 @@ def last_guest():
     return Visitor(address=SCHOOL).sit_solo().open_table(mode="live")
 
 
+@pytest.mark.slow
 def test_a_class_of_50_behind_one_address_plays_and_signs_up():
     for number in range(50):
         pupil = Visitor(address=SCHOOL).sit_solo("duel").move("deal").move("stand")

@@ -52,6 +52,7 @@ def member(settings):
     return visitor
 
 
+@pytest.mark.slow
 def test_no_field_meets_an_error_of_the_servers_own(member):
     ara, stranger = Player.objects.get(), Visitor()
     stranger.client.raise_request_exception = False

@@ -245,6 +245,7 @@ def test_it_starts_from_my_casino_and_its_link_does_not():
     assert visitor.values("[data-address]", "data-address") == ["/lab/?game=casino&decks=2"]
 
 
+@pytest.mark.slow
 def test_a_new_game_is_played_outside_and_carried_on_by_whoever_asks():
     setup, first, second = Setup(PARTY), Visitor(), Visitor()
     assert lab(first, game="party").text("#answer h2") == "Dealing the first million rounds…"

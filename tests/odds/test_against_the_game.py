@@ -33,6 +33,7 @@ def differences(values, base):
     return {move: value - values[base] for move, value in values.items()}
 
 
+@pytest.mark.slow_after_first
 @pytest.mark.parametrize(
     ("rules", "ranks", "moves"),
     [

@@ -121,6 +121,7 @@ def test_a_game_that_shuffles_for_every_round_is_graded_as_ever():
     assert graded(situation, Move.STAND) == odds.grade(situation, Move.STAND)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "rules", "shoes"),
     [

@@ -179,6 +179,7 @@ def test_a_game_that_shuffles_for_every_round_has_no_indices(rules):
     assert refused.value.reason is odds.Unanswerable.NOTHING_TO_COUNT
 
 
+@pytest.mark.slow
 def test_the_correlations_are_the_published_ones():
     effects = odds.removal_effects(odds.REFERENCE_GAME)
 
@@ -207,6 +208,7 @@ def test_original_bets_only_has_the_indices_of_a_game_with_a_check(name):
     assert plays == odds.cell_plays(NO_SURRENDER, HI_LO, cell(name)) != ()
 
 
+@pytest.mark.slow
 def test_a_charlie_keeps_a_stiff_hand_hitting_up_to_a_higher_count():
     rules = replace(NO_SURRENDER, peek=False, early_surrender="ten", original_bets_only=True, charlie=5)
     whole = odds.indices(rules, HI_LO)

@@ -63,6 +63,7 @@ def by_the_sentences(sentences, cell, allowed, cards=2):
     return next(each[0] for each in sentences if each[0] in allowed and fits(each, cell, cards))
 
 
+@pytest.mark.slow_after_first
 @pytest.mark.parametrize("rules", RULE_SETS, ids=str)
 def test_the_sentences_give_back_the_chart(rules):
     sentences = [read(run_text(run)) for run in odds.runs(rules) if run.move]

@@ -109,6 +109,7 @@ def test_erased_and_repeated_names_get_stand_ins(guest, me):
     assert names == [row["name"] for row in rows(guest)] == ["Seat2", "seat1", "Bo", "Seat4", "Seat5"]
 
 
+@pytest.mark.slow
 def test_a_round_whose_wagers_span_two_batches_is_written_once(guest, me):
     count = BATCH_SIZE // 7 + 1
     play_rounds(local_table(me, list("abcdefg"), "party"), me, count=count)

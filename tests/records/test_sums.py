@@ -63,6 +63,7 @@ def test_settling_sums_up_as_the_upgrade_does_and_the_audit_agrees(ara):
     assert list(findings()) == []
 
 
+@pytest.mark.slow
 def test_a_repair_mends_sums_and_scores_and_leaves_right_ones_alone(ara):
     settled, output = stored(), StringIO()
     RoundSums.objects.filter(session__mode="live").delete()
@@ -76,6 +77,7 @@ def test_a_repair_mends_sums_and_scores_and_leaves_right_ones_alone(ara):
     assert list(repair_sums()) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("model", "column"), [(RoundSums, "bet_products"), (RoundSums, "profit"), (MistakeSums, "times")]
 )
@@ -90,6 +92,7 @@ def test_the_audit_finds_a_wrong_sum_and_a_lost_one(ara, model, column):
     assert list(findings())
 
 
+@pytest.mark.slow
 def test_seven_of_the_largest_bets_do_not_overflow_a_block():
     ara = new_player()
     code = local_table(ara, list("abcdefg"))

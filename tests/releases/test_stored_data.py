@@ -47,6 +47,7 @@ def test_every_release_is_among_the_samples():
     assert {f"{release}-{engine}" for release in releases for engine in ENGINE_MARKS} <= set(NAMES)
 
 
+@pytest.mark.slow_after_first
 def test_every_row_outlasts_the_migrations_and_the_books_add_up(site, tmp_path):
     sample, settings = site
     tables = set(re.findall(r"INSERT INTO \W?(?:public\.)?(blackjack_app_\w+)", text_of(sample / "dump.sql")))

@@ -22,6 +22,7 @@ def is_logged_in(visitor):
     return visitor.get("/").response.wsgi_request.user.is_authenticated
 
 
+@pytest.mark.slow
 def test_a_guest_keeps_a_bankroll_at_each_of_two_casinos_on_one_host(tmp_path):
     async def play(*ports):
         jar, tabs = {}, [Wire(port) for port in ports]

@@ -69,6 +69,7 @@ def test_a_class_of_50_stays_within_the_limits_on_every_page(tmp_path, capfd):
     assert capfd.readouterr().err == ""
 
 
+@pytest.mark.slow
 def test_twelve_right_logins_at_once_all_pass_and_wrong_ones_are_still_limited(tmp_path):
     async def send(port, path, **form):
         visitor = Wire(port)

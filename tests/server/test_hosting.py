@@ -124,6 +124,7 @@ def test_a_form_that_a_proxy_spoils_names_the_cause(guest, caplog, origin, cause
     assert cause in caplog.text
 
 
+@pytest.mark.slow
 def test_time_zones_need_no_files_of_the_system(tmp_path):
     async def look(player):
         await player.open_table(mode="live")
@@ -133,11 +134,13 @@ def test_time_zones_need_no_files_of_the_system(tmp_path):
         assert run(look(Wire(server.port))) == 200
 
 
+@pytest.mark.slow
 def test_a_console_that_cannot_show_the_data_folder_gets_an_escape(tmp_path):
     with serving(tmp_path / "a—b", PYTHONIOENCODING="cp949") as server:
         assert "a\\u2014b" in server.banner
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="Needs Linux.")
 def test_a_low_limit_of_open_files_is_raised(tmp_path):
     import resource

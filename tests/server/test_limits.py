@@ -81,6 +81,7 @@ def test_requests_just_within_the_limits_do_not_add_up_on_one_connection(web):
     assert [web.post("/", content=body, headers=headers).status_code for _ in range(3)] == [302] * 3
 
 
+@pytest.mark.slow_after_first
 @pytest.mark.parametrize(
     ("path", "fields", "message", "times"),
     [
@@ -141,6 +142,7 @@ def test_a_reader_who_takes_nothing_is_dropped(tmp_path):
         assert any(is_reset(connection, large) for _ in range(100))
 
 
+@pytest.mark.slow
 def test_a_class_of_50_behind_one_address_all_get_a_stream(tmp_path):
     async def lesson(port):
         teacher = Wire(port)
@@ -156,6 +158,7 @@ def test_a_class_of_50_behind_one_address_all_get_a_stream(tmp_path):
         assert run(lesson(server.port)) == [1] * 50
 
 
+@pytest.mark.slow
 def test_huge_and_deep_scripts_are_refused_and_the_next_is_played(tmp_path):
     good = {"game": "duel", "seats": [{"name": "ara"}], "cards": "KD 9H 7S 9C 2D", "moves": ["stand"]}
     accented = [{**good, "cards": ACCENTS}, {**good, "seats": [{"name": ACCENTS}]}] * 5

@@ -130,6 +130,7 @@ async def final_status(player, path):
     return status
 
 
+@pytest.mark.slow
 def test_on_a_full_disk_the_pages_that_would_keep_what_they_compute_can_be_read(tmp_path):
     pages = [
         "/stats/",

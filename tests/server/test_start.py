@@ -44,6 +44,7 @@ def test_a_first_start_makes_the_folder_and_a_private_key_and_says_what_next(ser
     assert "casino createsuperuser" in server.banner
 
 
+@pytest.mark.slow
 def test_a_first_start_needs_no_links_or_modes_which_exfat_lacks(tmp_path):
     with serving(
         tmp_path, from_scratch=True, command=[sys.executable, "-c", AS_ON_EXFAT], cold=True
@@ -128,6 +129,7 @@ def test_a_bad_flag_gives_one_line(tmp_path, flags):
     assert_one_line(casino(tmp_path, *flags), flags[0])
 
 
+@pytest.mark.slow
 def test_an_admin_can_be_made_on_a_new_data_folder(tmp_path):
     command = ["createsuperuser", "--no-input", "--username", "boss", "--email", ""]
 

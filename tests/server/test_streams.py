@@ -86,6 +86,7 @@ def test_a_closed_accounts_name_leaves_the_pages_that_are_open(tmp_path, site_ur
         assert run(play(server.port), 30) == 2
 
 
+@pytest.mark.slow
 def test_workers_share_the_tables(tmp_path, site_url):
     async def play(port):
         host, stream = await watched_table(port)

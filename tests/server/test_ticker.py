@@ -31,6 +31,7 @@ async def look(player):
         player.close()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGKILL])
 def test_a_turn_goes_on_where_it_stopped(tmp_path, stop):
     with serving(tmp_path) as server:

@@ -43,6 +43,7 @@ SETUPS = [
 ]
 
 
+@pytest.mark.slow
 def test_every_round_ends_as_it_does_in_the_domain():
     seen = sum((compare(setup, 1_000, seed) for seed, setup in enumerate(SETUPS)), Counter())
 
@@ -104,6 +105,7 @@ def test_a_short_run_plays_its_shoes_to_the_end():
     assert tally.by_count[0].rounds / tally.rounds == pytest.approx(0.266, abs=0.03)
 
 
+@pytest.mark.slow
 def test_a_seed_gives_one_result_with_any_number_of_workers():
     setup, rounds = Setup(CASINO), 2_100_000
 

@@ -11,6 +11,7 @@ from blackjack_app.strategy.services.calculations import RULE_SETS, preview_roun
 ADDRESS = "127.0.0.1"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", ["/tables/new/", "/tournaments/new/", "/my-casino/"])
 def test_drawing_a_form_solves_nothing_and_its_button_prices_it_without_a_script(guest, path):
     assert (guest.get(path).text("[name=hit_soft_17]"), RoundValue.objects.count()) == ("No Yes", 0)

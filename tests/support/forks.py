@@ -101,6 +101,7 @@ def become_a_fork():
     requests = socket.socket(fileno=os.dup(0))
     _import_the_site()
     gc.freeze()
+    gc.set_threshold(20_000)
     while True:
         request, descriptors, _flags, _address = socket.recv_fds(requests, _MOST_BYTES, 4)
         _reap(os.WNOHANG if request else 0)

@@ -19,7 +19,8 @@ def pytest_configure():
 
 
 def pytest_itemcollected(item):
-    if item.get_closest_marker("postgres"):
+    is_later_case = item.get_closest_marker("slow_after_first") and any(item.callspec.indices.values())
+    if is_later_case or item.get_closest_marker("postgres"):
         item.add_marker("slow")
     if item.get_closest_marker("django_db") or DATABASE_FIXTURES & set(item.fixturenames):
         item.add_marker("database")

@@ -131,6 +131,7 @@ def test_each_bot_has_its_own_name_and_steady_bet(ara):
     assert len(names) == len(set(names)) == len(set(bets)) == 6
 
 
+@pytest.mark.slow_after_first
 @pytest.mark.parametrize(
     "rules",
     [

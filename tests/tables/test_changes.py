@@ -76,6 +76,7 @@ def seated(count, **choices):
     return [each.get() for each in (host, *friends)]
 
 
+@pytest.mark.slow_after_first
 @pytest.mark.parametrize("choices", [{}, {"bots": 2}, {"game": "party"}], ids=str)
 def test_at_a_live_table(db, choices):
     counts = play_at_random(seated(3, **choices), 24, random.Random(1))
@@ -83,6 +84,7 @@ def test_at_a_live_table(db, choices):
     assert set(counts) == {"bet", "move", "fetch"}
 
 
+@pytest.mark.slow
 def test_in_a_tournament(db):
     evening = Evening("bom", "cho", hands=5).start()
 

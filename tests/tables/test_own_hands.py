@@ -147,6 +147,7 @@ def take_a_random_step(chance, code, player):
         bet(code, player, bets=[2_000], seed="walk")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [1, 2])
 def test_a_random_walk_with_bots_and_hands_ends_in_a_clean_audit(seed):
     chance, (ara, *others) = random.Random(seed), map(new_player, ["ara", "bom", "cy"])

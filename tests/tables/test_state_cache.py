@@ -50,6 +50,7 @@ def act(chance, code, player, now):
     return chance.choice(actions)()
 
 
+@pytest.mark.slow
 def test_after_any_change_the_remembered_table_is_the_stored_one():
     chance, people = random.Random(1), [new_player(name) for name in ("ara", "bom", "cho")]
     code = live_table(*people)

@@ -198,6 +198,7 @@ def test_looking_when_nothing_is_due_takes_two_reads(django_assert_num_queries):
         advancing.advance_if_due(tournament=stored(code), now=after(1))
 
 
+@pytest.mark.slow
 def test_49_entrants_who_all_leave_end_with_one_winner_and_clean_books():
     players = people(30)
     code = started(*players, bots=19, hands=3)

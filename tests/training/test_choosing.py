@@ -101,6 +101,7 @@ def test_a_mistake_that_these_rules_cannot_pose_is_passed_over():
     assert not any(question.is_repeat for question in asked)
 
 
+@pytest.mark.slow
 def test_a_real_mistake_comes_first_with_its_own_cards_until_it_is_drilled(db):
     code = solo_table(player := new_player())
     bet(code, player, "2 T 3 7 4", now=later())
@@ -154,6 +155,7 @@ def test_the_true_count_is_rounded_down_or_to_the_nearest(running, cards, right)
     assert [guess for guess in range(-9, 10) if question.accepts(str(guess))] == right
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", [*GAMES.values(), PRESETS["european"]], ids=lambda rules: rules.game)
 def test_every_cell_can_be_opened_and_drilled_and_takes_the_charts_move(rules):
     for each in (each for row in odds.chart(rules).rows for each in row.cells):

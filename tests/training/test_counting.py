@@ -9,6 +9,7 @@ from blackjack_app.strategy.services import indices
 from tests.support.visitor import HTMX
 
 
+@pytest.mark.slow
 def test_the_systems_are_compared_and_looking_makes_no_guest(guest):
     guest.get("/counting/")
 

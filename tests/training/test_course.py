@@ -37,6 +37,7 @@ def finish(visitor, *, wrong=0):
     return visitor.values(".outcome", "data-passed") == ["true"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "rules", [CASINO, PRESETS["european"], HARSH, KIND], ids=["standard", "european", "harsh", "kind"]
 )
@@ -127,6 +128,7 @@ def test_an_odd_address_still_shows_a_page(guest, query):
     assert guest.get(f"/learn/pairs/?{query}").status == 200
 
 
+@pytest.mark.slow
 def test_the_final_test_asks_about_every_rule_and_prices_the_errors(guest):
     assert finish(start(guest, Lesson.FINAL))
     assert guest.values("[data-cost]", "data-cost") == ["0"]

@@ -69,6 +69,7 @@ class Counter:
         return ShoeTest.objects.get(pk=self.test.pk)
 
 
+@pytest.mark.slow_after_first
 @pytest.mark.parametrize(
     "terms",
     [{}, {"system": "halves", "spread": "-3:0,-2:1,2:4", "bots": "1"}, {"system": "ko", "bots": "4"}],
@@ -107,6 +108,7 @@ def test_each_error_is_listed_and_priced(guest):
     assert "decks=4" in guest.values("#plays a", "href")[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("decks", "spread"), [(1, "1-8"), (2, "1-8"), (2, "0-12")])
 def test_new_shoes_come_until_a_flawless_counter_has_passed(guest, decks, spread):
     test = Counter(start(guest, f"/practice/test-out/?decks={decks}", bots="3", spread=spread)).play()
