@@ -4,6 +4,7 @@ from urllib.robotparser import RobotFileParser
 
 import polib
 import pytest
+from django.contrib.staticfiles import finders
 
 import blackjack_app
 from blackjack_app.core.error_messages import MESSAGES
@@ -11,6 +12,7 @@ from blackjack_app.core.errors import ServiceError
 from blackjack_app.domain.errors import Reason
 from tests.support.visitor import Visitor
 
+STATIC_TAG = r"""{% static ["']([^"']+)["'] %}"""
 KOREAN = polib.pofile(str(Path(blackjack_app.__file__).parent / "locale/ko/LC_MESSAGES/django.po"))
 
 
@@ -28,6 +30,15 @@ def test_every_string_has_korean_with_the_same_blanks():
     assert not KOREAN.untranslated_entries() + KOREAN.fuzzy_entries()
     for entry in KOREAN:
         assert blanks(entry.msgstr or entry.msgstr_plural[0]) == blanks(entry.msgid_plural or entry.msgid)
+
+
+def test_every_static_file_that_a_template_names_is_there(settings):
+    """The real server answers such a page with an error, and the tests' server does not."""
+    templates = settings.TEMPLATES[0]["DIRS"][0].rglob("*.html")
+    names = {name for path in templates for name in re.findall(STATIC_TAG, path.read_text("utf-8"))}
+
+    assert "css/site.css" in names
+    assert [name for name in names if not finders.find(name)] == []
 
 
 def test_the_language_comes_from_the_browser_and_can_be_switched(db):
