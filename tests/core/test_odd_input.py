@@ -5,6 +5,7 @@ from urllib.parse import quote
 
 import pytest
 from django.db import transaction
+from django.http import QueryDict
 
 from blackjack_app.domain.rules import OPTIONS
 from blackjack_app.models import Player
@@ -45,6 +46,33 @@ def status_of(client, method, path, data=None):
 
 
 @pytest.fixture
+def names_read(monkeypatch):
+    """Gains the name of each field that is looked up in a request."""
+    names = set()
+
+    def noting(look_up):
+        return lambda fields, name, *more, **options: (
+            names.add(name) or look_up(fields, name, *more, **options)
+        )
+
+    for method in ("__getitem__", "__contains__", "getlist"):
+        monkeypatch.setattr(QueryDict, method, noting(getattr(QueryDict, method)), raising=False)
+    return names
+
+
+def link_fields_of(client, page, names_read):
+    """Those that the page reads. One more stands for the rest, which it can only pass on."""
+    unread = set(LINK_FIELDS)
+    while unread:
+        names_read.clear()
+        status_of(client, "get", page, dict.fromkeys(unread, "-1"))
+        if not unread & names_read:
+            break
+        unread -= names_read
+    return (set(LINK_FIELDS) - unread) | set(sorted(unread)[:1])
+
+
+@pytest.fixture
 def member(settings):
     settings.SENDS_MAIL = True
     visitor = Visitor().sign_up("ara")
@@ -53,7 +81,7 @@ def member(settings):
 
 
 @pytest.mark.slow
-def test_no_field_meets_an_error_of_the_servers_own(member):
+def test_no_field_meets_an_error_of_the_servers_own(member, names_read):
     ara, stranger = Player.objects.get(), Visitor()
     stranger.client.raise_request_exception = False
     codes = [solo_table(ara), live_table(ara)]
@@ -65,7 +93,7 @@ def test_no_field_meets_an_error_of_the_servers_own(member):
     tried, faults = set(), []
 
     for visitor, page in visits:
-        link = "get", page, dict.fromkeys(LINK_FIELDS, ())
+        link = "get", page, dict.fromkeys(link_fields_of(visitor.client, page, names_read), ())
         for method, path, data in [*forms_on(visitor.get(page)), link]:
             for name in set(data) - {"csrfmiddlewaretoken"}:
                 key = method, "any rules form" if name in SHARED_FIELDS else path, name
@@ -86,6 +114,9 @@ def test_no_field_meets_an_error_of_the_servers_own(member):
         "hand",
         "since",
         "count",
+        "before",
+        "cell",
+        "next",
     }
 
 

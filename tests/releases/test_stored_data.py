@@ -69,6 +69,7 @@ def test_every_row_outlasts_the_migrations_and_the_books_add_up(site, tmp_path):
     assert keeps(rows(), before)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("dump", sorted(Path(__file__).parent.glob("*/sqlite/dump.sql")))
 def test_an_upgraded_database_has_the_schema_of_a_new_one(dump, tmp_path):
     """It would not if a released migration had been edited."""
@@ -86,6 +87,7 @@ def test_an_upgraded_database_has_the_schema_of_a_new_one(dump, tmp_path):
     )
 
 
+@pytest.mark.slow_after_first
 def test_a_member_finds_their_records_and_a_guest_their_open_hand(site, tmp_path):
     sample, settings = site
     shown, scripts = json.loads(text_of(sample / "shown.json")), scripts_in(text_of(sample / "history.jsonl"))

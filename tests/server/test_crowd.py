@@ -94,6 +94,7 @@ def holding_the_first_bankroll(folder, database_url):
         yield
 
 
+@pytest.mark.slow
 def test_a_write_that_another_program_blocks_gets_a_503_and_holds_up_no_other_table(
     tmp_path, site_url, capfd
 ):
