@@ -23,7 +23,7 @@ settings.register_profile("long", settings.get_profile("seeded"), derandomize=Fa
 settings.load_profile("seeded")
 
 TESTS = Path(__file__).parent
-SLOWEST_FIRST = [TESTS / name for name in ("server", "browser", "commands", "releases", "training", "tables")]
+SLOWEST_FIRST = [TESTS / name for name in ("server", "browser", "core", "commands", "releases", "training")]
 
 
 def pytest_configure(config):

@@ -72,7 +72,7 @@ def test_failed_logins_are_throttled_by_name_and_address_together(guest, path):
     assert not attempt(guest, "ara", PASSWORD)
     assert "Too many failed logins" in guest.html
     assert attempt(Visitor(), "bom", PASSWORD)
-    assert attempt(Visitor(address="127.0.0.2"), "ara", PASSWORD)
+    assert attempt(Visitor(client_ip="127.0.0.2"), "ara", PASSWORD)
 
 
 def test_successful_logins_are_not_counted(guest):

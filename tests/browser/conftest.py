@@ -5,9 +5,9 @@ import pytest
 from django.core.signals import request_finished, request_started
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.chromium import PATIENCE_MS, PHONE, Tab, find_chromium, flags_for
+from tests.support.chromium import PHONE, TIMEOUT_MS, Tab, find_chromium, flags_for
 
-expect.set_options(timeout=PATIENCE_MS)
+expect.set_options(timeout=TIMEOUT_MS)
 
 
 @pytest.fixture(scope="package")
@@ -47,7 +47,7 @@ def open_tab(chromium, live_server, _requests_end):
         context = chromium.new_context(
             **{"viewport": PHONE, "locale": "en", "reduced_motion": "reduce", **options}
         )
-        context.set_default_timeout(PATIENCE_MS)
+        context.set_default_timeout(TIMEOUT_MS)
         tabs.append(Tab(context.new_page(), site or live_server.url))
         return tabs[-1]
 

@@ -59,7 +59,7 @@ def test_nobody_else_gets_the_guest(guest, difference):
     Visitor().sign_up("ara")
     form, other = (
         guest.get("/").form_of(SOLO),
-        Visitor(address="127.0.0.2" if difference == "address" else "127.0.0.1"),
+        Visitor(client_ip="127.0.0.2" if difference == "address" else "127.0.0.1"),
     )
     other.client.cookies = deepcopy(guest.client.cookies)
     first = guest.post(*form).client.session["guest_id"]

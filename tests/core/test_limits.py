@@ -29,13 +29,13 @@ def leave_one(limit):
 @pytest.fixture
 def last_guest():
     leave_one(GUESTS)
-    return Visitor(address=SCHOOL).sit_solo().open_table(mode="live")
+    return Visitor(client_ip=SCHOOL).sit_solo().open_table(mode="live")
 
 
 @pytest.mark.slow
 def test_a_class_of_50_behind_one_address_plays_and_signs_up():
     for number in range(50):
-        pupil = Visitor(address=SCHOOL).sit_solo("duel").move("deal").move("stand")
+        pupil = Visitor(client_ip=SCHOOL).sit_solo("duel").move("deal").move("stand")
         assert pupil.outcomes
         assert "Welcome" in pupil.sign_up(f"pupil{number}").alerts
 
@@ -65,11 +65,11 @@ def test_every_way_to_become_a_guest_is_refused_past_the_limit(
 
 def test_the_limit_on_guests_spares_players_accounts_other_addresses_and_the_next_hour(last_guest):
     assert "deal" in last_guest.sit_solo("duel").moves
-    assert "deal" in Visitor(address=SCHOOL).sign_up("ara").sit_solo().moves
-    assert "deal" in Visitor(address=ELSEWHERE).sit_solo().moves
-    assert not Visitor(address=SCHOOL).sit_solo().moves
+    assert "deal" in Visitor(client_ip=SCHOOL).sign_up("ara").sit_solo().moves
+    assert "deal" in Visitor(client_ip=ELSEWHERE).sit_solo().moves
+    assert not Visitor(client_ip=SCHOOL).sit_solo().moves
     Throttle.objects.update(expires_at=F("expires_at") - timedelta(hours=1))
-    assert "deal" in Visitor(address=SCHOOL).sit_solo().moves
+    assert "deal" in Visitor(client_ip=SCHOOL).sit_solo().moves
 
 
 @pytest.mark.parametrize(
@@ -82,10 +82,10 @@ def test_the_limit_on_guests_spares_players_accounts_other_addresses_and_the_nex
     ],
 )
 def test_an_ipv6_network_counts_as_one_address(first, second, is_shared):
-    Visitor(address=first).sit_solo()
+    Visitor(client_ip=first).sit_solo()
     Throttle.objects.update(count=GUESTS.attempts)
 
-    assert (NO_MORE_GUESTS["en"] in Visitor(address=second).sit_solo().alerts) == is_shared
+    assert (NO_MORE_GUESTS["en"] in Visitor(client_ip=second).sit_solo().alerts) == is_shared
 
 
 @pytest.mark.parametrize(
@@ -93,14 +93,14 @@ def test_an_ipv6_network_counts_as_one_address(first, second, is_shared):
 )
 def test_a_sign_up_past_the_limit_is_refused_and_a_mistyped_one_is_not_counted(language, message):
     leave_one(SIGNUPS)
-    Visitor(address=SCHOOL).sign_up("has space").sign_up("ara")
+    Visitor(client_ip=SCHOOL).sign_up("has space").sign_up("ara")
 
     late = Visitor(language, SCHOOL).sign_up("bom")
 
     assert (late.status, late.response["Retry-After"], message in late.alerts) == (429, "3600", True)
     assert late.values("[name=username]", "value") == ["bom"]
     assert "deal" in late.sit_solo().moves
-    Visitor(address=ELSEWHERE).sign_up("chae")
+    Visitor(client_ip=ELSEWHERE).sign_up("chae")
     assert sorted(User.objects.values_list("username", flat=True)) == ["ara", "chae"]
 
 

@@ -17,7 +17,7 @@ from blackjack_app.lab.queries import stored_totals
 from blackjack_app.lab.views import Pacing
 from blackjack_app.models import Player, Simulation, Throttle
 from blackjack_app.simulation import Background, Setup, Strategy, solve_and_play_chunk
-from tests.support.simulations import STANDARD, simulated, store, tally_of
+from tests.support.simulations import STANDARD, simulated, store, totals_of
 from tests.support.visitor import HTMX, Visitor
 
 pytestmark = pytest.mark.django_db
@@ -309,7 +309,7 @@ def test_a_shorter_sum_never_replaces_a_longer_one():
     for chunks in (3, 5, 5, 4):
         store(TWO_DECKS, LOSING, chunks)
 
-    assert stored_totals(TWO_DECKS) == tally_of(LOSING, 5)
+    assert stored_totals(TWO_DECKS) == totals_of(LOSING, 5)
 
 
 def test_pruning_keeps_what_is_finished_or_fresh():

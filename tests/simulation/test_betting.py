@@ -12,9 +12,9 @@ from blackjack_app.simulation import (
     deviation_margin,
     share_margin,
 )
-from tests.support.simulations import SIMPLE, STANDARD, simulated, tally_of
+from tests.support.simulations import SIMPLE, STANDARD, simulated, totals_of
 
-TALLY = tally_of(SIMPLE)
+TALLY = totals_of(SIMPLE)
 SPREAD = Spread.of({1: 1, 2: 10})
 VARIANCE = 10.9 - 0.015**2
 
@@ -45,7 +45,9 @@ def test_a_game_that_does_not_win_has_no_score_and_no_safe_bankroll(spread):
 
 @pytest.mark.parametrize("sits_out", [False, True])
 def test_no_spread_that_rises_to_the_top_bet_scores_more_than_the_best(sits_out):
-    tally = tally_of({-1: (0.4, -0.01), 0: (0.3, -0.002), 1: (0.15, 0.004), 2: (0.1, 0.01), 3: (0.05, 0.022)})
+    tally = totals_of(
+        {-1: (0.4, -0.01), 0: (0.3, -0.002), 1: (0.15, 0.004), 2: (0.1, 0.01), 3: (0.05, 0.022)}
+    )
     every = [bets for bets in combinations_with_replacement(range(not sits_out, 9), 5) if 8 in bets]
     scores = [SpreadResult.of(tally, Spread.of(dict(enumerate(bets, -1)))).score or 0 for bets in every]
 
@@ -56,13 +58,13 @@ def test_no_spread_that_rises_to_the_top_bet_scores_more_than_the_best(sits_out)
 
 
 def test_noise_at_a_high_count_does_not_lower_the_best_bet():
-    tally = tally_of({0: (0.8, -0.003), 1: (0.19, 0.02), 2: (0.0099, -0.01), 3: (0.0001, -0.5)})
+    tally = totals_of({0: (0.8, -0.003), 1: (0.19, 0.02), 2: (0.0099, -0.01), 3: (0.0001, -0.5)})
 
     assert str(best_spread(tally, 10, sits_out=False)) == "0:1,1:10"
 
 
 def test_a_game_that_cannot_be_beaten_has_no_best_spread():
-    assert best_spread(tally_of({0: (1, -0.005)}), 100, sits_out=True) is None
+    assert best_spread(totals_of({0: (1, -0.005)}), 100, sits_out=True) is None
     assert best_spread(TALLY, 1, sits_out=False) is None
 
 

@@ -106,7 +106,11 @@ def test_the_limit_is_for_one_address_and_spares_what_is_already_solved(guest):
     use_up(calculations.RULE_SETS)
     path = "/strategy/?decks=5&max_hands=1&double_on=10-11&peek=false"
 
-    assert [each.get(path).status for each in (guest, Visitor(address="127.0.0.2"), guest)] == [429, 200, 200]
+    assert [each.get(path).status for each in (guest, Visitor(client_ip="127.0.0.2"), guest)] == [
+        429,
+        200,
+        200,
+    ]
 
 
 def test_a_busy_process_refuses_new_rules_but_serves_the_games_and_presets_past_every_limit(guest):

@@ -16,7 +16,7 @@ PHONE = {"width": 375, "height": 553}
 SIDEWAYS = {"width": 667, "height": 375}
 DESKTOP = {"width": 1280, "height": 800}
 # How long a test waits before it fails. Simulations and index plays give way to all else on the machine.
-PATIENCE_MS, GIVING_WAY_MS = 60_000, 600_000
+TIMEOUT_MS, GIVING_WAY_MS = 60_000, 600_000
 # Chromium would otherwise call its makers' hosts.
 FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 # Each process that the shell does without saves time in every tab.

@@ -1,4 +1,4 @@
-"""After every change to a table in any test, what is about to be remembered must be what is stored."""
+"""After every change to a table in any test, what is about to be cached must be what is stored."""
 
 import pytest
 from django.db.models import Model
@@ -15,7 +15,7 @@ def columns(value):
     if isinstance(value, list | tuple):
         return [columns(each) for each in value]
     if isinstance(value, Decision) and value.source != Decision.Source.PLAYER:
-        # It is graded after the table is remembered, and never commented on.
+        # It is graded after the table is cached, and never commented on.
         return value.step, value.move, value.source
     if isinstance(value, Model):
         return {field.attname: getattr(value, field.attname) for field in value._meta.concrete_fields}

@@ -59,6 +59,6 @@ class Evening:
 
 def poller_of(visitor):
     """A function that asks what the page, as it is now, would next ask by itself."""
-    address = visitor.values("[hx-trigger^=every]", "hx-get")[0]
-    address += "".join(f"&stamp={stamp}" for stamp in visitor.values("#stamp", "value"))
-    return lambda: visitor.client.get(address, headers=HTMX)
+    url = visitor.values("[hx-trigger^=every]", "hx-get")[0]
+    url += "".join(f"&stamp={stamp}" for stamp in visitor.values("#stamp", "value"))
+    return lambda: visitor.client.get(url, headers=HTMX)

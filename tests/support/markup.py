@@ -27,7 +27,7 @@ def attribute_of(node, name):
 
 
 def sent_by(button):
-    """The address, if the form names one, and the data."""
+    """The URL, if the form names one, and the data."""
     form, data = button.parent, {}
     while form.tag != "form":
         form = form.parent

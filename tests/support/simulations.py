@@ -11,7 +11,7 @@ from blackjack_app.simulation import CHUNK_ROUNDS, Setup, SimulationTotals, Sums
 STANDARD = Setup(CASINO)
 
 
-def tally_of(edges, chunks=100):
+def totals_of(edges, chunks=100):
     """Made up: for each count its share and its edge. Every round wins or loses one unit."""
     rounds = {count: round(share * chunks * CHUNK_ROUNDS) for count, (share, _) in edges.items()}
     return SimulationTotals(
@@ -24,7 +24,7 @@ SIMPLE = {-1: (0.4, -0.015), 0: (0.3, -0.002), 1: (0.2, 0.008), 2: (0.1, 0.02)}
 
 
 def store(setup=STANDARD, edges=SIMPLE, chunks=100, now=None):
-    _store_simulation(setup=setup, totals=tally_of(edges, chunks), now=now or timezone.now())
+    _store_simulation(setup=setup, totals=totals_of(edges, chunks), now=now or timezone.now())
 
 
 @cache

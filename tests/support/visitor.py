@@ -20,9 +20,9 @@ class Visitor:
     waits = True
     """Loads a page again until the index plays that it needs are solved."""
 
-    def __init__(self, language="en", address="127.0.0.1"):
+    def __init__(self, language="en", client_ip="127.0.0.1"):
         self.client = Client(
-            enforce_csrf_checks=True, headers={"Accept-Language": language}, REMOTE_ADDR=address
+            enforce_csrf_checks=True, headers={"Accept-Language": language}, REMOTE_ADDR=client_ip
         )
         self.path = "/"
 
@@ -58,11 +58,11 @@ class Visitor:
         return select(self._tree, selector)
 
     def form_of(self, selector, **typed):
-        """The address and the data that pressing this button would send."""
+        """The URL and the data that pressing this button would send."""
         buttons = self.select(selector)
         assert buttons, f"No {selector} on the page"
-        address, data = sent_by(buttons[0])
-        return address or self.path, {**data, **typed}
+        url, data = sent_by(buttons[0])
+        return url or self.path, {**data, **typed}
 
     def press(self, selector, headers=None, **typed):
         return self.post(*self.form_of(selector, **typed), headers=headers)
