@@ -67,6 +67,7 @@ def test_closing_says_that_a_tournament_seat_goes(guest):
     assert "seat in any tournament" in guest.sit_solo().get("/accounts/close/").text()
 
 
+@pytest.mark.slow_after_first
 @pytest.mark.parametrize("choice", [{}, {"leave_guest": "on"}])
 def test_closing_erases_the_guests_that_its_logins_merged_or_left_behind(guest, choice):
     Visitor().sign_up("ara")

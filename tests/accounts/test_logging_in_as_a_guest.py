@@ -82,6 +82,7 @@ def test_a_form_opened_before_the_first_hand_merges_too(guest):
     assert guest.post(*form).balance == 1_010_000
 
 
+@pytest.mark.slow_after_first
 @pytest.mark.parametrize("is_same_browser", [True, False])
 def test_a_login_that_was_cut_short_is_finished_by_the_next(winner, is_same_browser):
     def fail_at_the_wagers(execute, sql, *arguments):
@@ -150,6 +151,7 @@ def test_a_half_finished_test_out_goes_on(winner):
     assert winner.log_in("boss").get(shoe).select("[name=step]")
 
 
+@pytest.mark.slow
 def test_the_pages_of_a_tournament_that_both_finished_still_open(winner):
     guest_player = Player.objects.get()
     Visitor().log_in("boss").sit_solo()

@@ -218,6 +218,7 @@ def test_the_same_mistake_at_one_table_becomes_one_sum(guest, account):
     assert list(audit_sums()) == []
 
 
+@pytest.mark.slow_after_first
 @pytest.mark.parametrize("most_rounds_read", [0, 100])
 @pytest.mark.parametrize("before", [15_000, 1_000_001])
 def test_the_plotted_balance_ends_at_the_real_one(guest, account, most_rounds_read, before):

@@ -18,6 +18,7 @@ def test_keys_play_under_a_korean_layout_and_stay_quiet_in_a_field(open_tab):
     assert list(Decision.objects.order_by("step").values_list("move", flat=True)) == ["hit", "stand"]
 
 
+@pytest.mark.slow
 def test_focus_survives_a_swap(tab):
     tab.sit_solo().deal("2 6 3 T 2")
 
@@ -130,6 +131,7 @@ def test_nothing_moves_for_those_who_ask_for_less_motion(tab):
     assert tab.page.evaluate("document.getAnimations().length") == 0
 
 
+@pytest.mark.slow
 def test_a_screen_reader_hears_what_was_dealt_and_who_won(tab):
     announcer = tab.sit_solo().deal("9 8 9 9").page.locator("#announcer")
     expect(announcer).to_contain_text("Dealer: 8 of ")

@@ -30,6 +30,7 @@ def answer(tab, count):
     tab.swap(lambda: tab.page.click("#check"))
 
 
+@pytest.mark.slow
 def test_cards_flash_in_turn_and_vanish_before_the_count_is_taken(moving):
     page = moving.go("/practice/flash/?show=pairs&pace=fast").page
     start = int(page.inner_text("#start").replace("−", "-"))

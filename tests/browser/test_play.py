@@ -20,6 +20,7 @@ RULES_OF = r"""(text) => {
 }"""
 
 
+@pytest.mark.slow_after_first
 @pytest.mark.parametrize(
     ("game", "values", "balance"),
     [("casino", "5 T 4 7 T", 1_010_000), ("party", "5 4 T 7 T", 1_010_000), ("duel", "5 4 T 7 T", 1_000_000)],
@@ -85,6 +86,7 @@ def test_a_killed_server_is_reported_and_the_retry_plays_the_same_hand(open_tab,
     expect(tab.page.locator("#offline")).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_a_retry_after_a_lost_answer_does_not_hit_twice(tab):
     tab.sit_solo().deal("2 6 3 T 2")
     tab.page.route("**/tables/*/", lambda route: (route.fetch(), route.abort()), times=1)
@@ -105,6 +107,7 @@ def test_an_old_tab_gets_a_notice_after_logging_out_in_another(tab):
     expect(tab.page.locator(".notice")).to_contain_text("logged in or out")
 
 
+@pytest.mark.slow
 def test_each_bet_brings_a_fresh_seed_that_the_browser_remembers_with_the_hash(tab):
     tab.sit_solo("duel").move("deal", "stand", "deal", "stand")
 

@@ -85,6 +85,7 @@ def test_a_stranger_checks_a_shared_round_and_learns_no_table_code(tab, open_tab
     assert record.session.code not in stranger.content()
 
 
+@pytest.mark.slow
 def test_a_tampered_record_is_rejected(tab):
     tab.sit_solo().deal("9 7 8").move("stand")
     record, hand = Round.objects.get(number=1), Hand.objects.get()

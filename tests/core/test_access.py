@@ -28,7 +28,7 @@ from tests.support.simulations import store
 from tests.support.tables import bet, live_table, new_player, set_balance, solo_table
 from tests.support.visitor import HTMX, PASSWORD, Visitor
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.slow]
 
 # How to get from each kind of row to its player.
 OWNERS = {
@@ -249,7 +249,6 @@ def staff_without_permissions(ara):
     return Visitor().log_in("bom")
 
 
-@pytest.mark.slow_after_first
 @pytest.mark.parametrize(
     "arrive", [stranger, player_seated_beside_her, account_that_is_no_admin, staff_without_permissions]
 )
@@ -272,7 +271,6 @@ def test_nobody_else_sees_or_changes_what_is_hers(ara, arrive):
     assert faults == []
 
 
-@pytest.mark.slow
 def test_the_same_walk_as_herself_and_as_an_admin_does_see_and_change(ara, boss):
     hers, admins = list(ara.walk(ara.visitor)), list(ara.walk(boss))
 

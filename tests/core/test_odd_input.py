@@ -120,6 +120,7 @@ def test_no_field_meets_an_error_of_the_servers_own(member, names_read):
     }
 
 
+@pytest.mark.slow
 def test_no_address_meets_an_error_of_the_servers_own(member):
     parts = [quote(text) for text in [*ODD_TEXTS, "9" * 18, "AA", "_w"]]
     values = dict.fromkeys(("code", "round_id", "token", "uidb64", "lesson", "day", "test_id"), parts)

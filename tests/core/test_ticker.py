@@ -157,6 +157,7 @@ def test_a_table_that_fails_is_logged_once_and_holds_up_no_other(caplog):
     assert (load_state(sound).round, len(caplog.records)) == (None, 1)
 
 
+@pytest.mark.slow
 def test_ticks_alone_take_watched_bots_through_the_final_to_a_winner():
     host = new_player()
     code = started(host, host_plays=False, bots=9, hands=2)

@@ -39,6 +39,7 @@ def later_version(tmp_path_factory):
     return run
 
 
+@pytest.mark.slow_after_first
 @pytest.mark.parametrize("export", EXPORTS, ids=lambda path: "-".join(path.parts[-3:-1]))
 def test_a_released_export_still_verifies(later_version, export):
     status, output, _ = later_version("verify", export)
@@ -49,6 +50,7 @@ def test_a_released_export_still_verifies(later_version, export):
     )
 
 
+@pytest.mark.slow
 def test_the_option_is_in_the_rule_text_only_where_it_is_used(later_version):
     texts = [later_version("edge", "--rule", f"lucky_sevens={value}")[1] for value in ("false", "true")]
 

@@ -37,6 +37,7 @@ def test_the_lobby_and_its_forms_start_from_them(keeper):
     assert Visitor().sit_solo().table.rules == CASINO
 
 
+@pytest.mark.slow_after_first
 @pytest.mark.parametrize("path", ["/strategy/", "/odds/", "/practice/", "/learn/", "/tournaments/new/"])
 def test_pages_start_from_them_whatever_was_played_last(keeper, path):
     keeper.sit_solo("party").deal("T 9 T 8").move("stand")

@@ -33,6 +33,7 @@ def test_the_next_decisions_buttons_say_nothing_of_the_last(guest):
     assert (guest.text("#move-hit"), guest.text("#move-stand")) == ("Hit H", "Stand S")
 
 
+@pytest.mark.slow_after_first
 @pytest.mark.parametrize(
     ("game", "values", "move", "words"),
     [

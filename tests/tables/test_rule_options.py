@@ -57,6 +57,7 @@ def test_a_bust_is_named_while_its_stake_may_still_come_back(guest):
     assert (guest.text("#felt .verdict"), guest.outcomes) == ("Bust", [])
 
 
+@pytest.mark.slow
 def test_bots_play_whole_rounds_under_all_three(guest):
     reseal(guest.open_table(bots="6", charlie="5", **EARLY | ORIGINAL).code, secret=SECRET)
     for _ in range(4):

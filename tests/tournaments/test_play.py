@@ -291,6 +291,7 @@ def remove(code, player):
     entering.remove_entrant(code=code, host=host, entrant_id=player.entries.get().pk, now=NOON)
 
 
+@pytest.mark.slow_after_first
 @pytest.mark.parametrize("bets", [[5_000], [5_000] * 3])
 @pytest.mark.parametrize(
     "accident",

@@ -146,6 +146,7 @@ def test_index_answers_reach_the_map_and_the_schedule(guest):
     assert (step.title, step.url) == ("Review 1 index play", "/practice/indices/?due=1")
 
 
+@pytest.mark.slow
 def test_the_track_leads_from_drill_to_drill(guest):
     guest.get("/counting/").press("#save", system="ko").get("/practice/running-count/")
     for _ in range(5):

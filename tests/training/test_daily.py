@@ -57,6 +57,7 @@ def test_the_hands_are_the_same_for_all_and_outlive_the_key(guest, settings):
     assert hands_of_day(day=DAY).questions != other_day
 
 
+@pytest.mark.slow_after_first
 @pytest.mark.parametrize("back", range(20))
 def test_a_day_has_ten_different_hands_that_the_chart_answers_for_nothing(back):
     hands = hands_in(hands_of_day(day=DAY - timedelta(days=back)))

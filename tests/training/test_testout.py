@@ -86,6 +86,7 @@ def test_a_counter_who_sees_only_the_page_can_pass(guest, terms):
     assert (guest.balance, Round.objects.count()) == (balance, 0)
 
 
+@pytest.mark.slow
 def test_each_error_is_listed_and_priced(guest):
     def blunder(answer):
         if "count" in answer:
@@ -137,6 +138,7 @@ def test_the_report_names_the_index_that_leads_to_the_move(guest):
     assert (error["due"], error["index"]) == ("surrender", 2)
 
 
+@pytest.mark.slow
 def test_the_track_keeps_the_pages_system_and_rules(guest):
     Counter(start(guest)).play()
     player, rules = Player.objects.get(), replace(CASINO, decks=2)
@@ -168,6 +170,7 @@ def test_the_felt_has_no_figure_and_no_hole_card(guest):
     assert not re.search(r"\d", guest.text("#drill .felt"))
 
 
+@pytest.mark.slow
 def test_each_card_is_dealt_once_and_in_its_order(guest):
     test = Counter(start(guest, "/practice/test-out/?preset=standard", bots="5")).play()
     sittings, dealt, splits = states_of(test), [], 0
