@@ -5,9 +5,9 @@ import pytest
 from django.core.signals import request_finished, request_started
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.chromium import FLAGS, PATIENCE_MS, PHONE, Tab, find_chromium
+from tests.support.chromium import PHONE, TIMEOUT_MS, Tab, find_chromium, flags_for
 
-expect.set_options(timeout=PATIENCE_MS)
+expect.set_options(timeout=TIMEOUT_MS)
 
 
 @pytest.fixture(scope="package")
@@ -15,7 +15,7 @@ def chromium():
     """Not for the session, since no `asyncio.run` works beside Playwright's event loop."""
     path = find_chromium()
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=FLAGS)
+        browser = playwright.chromium.launch(executable_path=path, args=flags_for(path))
         yield browser
         browser.close()
 
@@ -47,7 +47,7 @@ def open_tab(chromium, live_server, _requests_end):
         context = chromium.new_context(
             **{"viewport": PHONE, "locale": "en", "reduced_motion": "reduce", **options}
         )
-        context.set_default_timeout(PATIENCE_MS)
+        context.set_default_timeout(TIMEOUT_MS)
         tabs.append(Tab(context.new_page(), site or live_server.url))
         return tabs[-1]
 

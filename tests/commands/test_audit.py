@@ -45,6 +45,7 @@ def code(db):
     return code
 
 
+@pytest.mark.slow
 def test_honest_play_of_every_kind_adds_up(db):
     ara, bo, cy = map(new_player, ["ara", "bo", "cy"])
     set_balance(ara, 5_000_000)
@@ -129,7 +130,7 @@ def test_cards_taken_out_between_rounds_are_noticed_although_the_shoe_was_sealed
 
     (line,) = problems()
 
-    assert line.startswith(f"Round {load_state(code).record.pk}: The shoe changed unseen")
+    assert line.startswith(f"Round {load_state(code).round_row.pk}: The shoe changed unseen")
 
 
 def test_play_goes_on_during_an_audit_and_raises_no_alarm(transactional_db):

@@ -28,7 +28,7 @@ from tests.support.simulations import store
 from tests.support.tables import bet, live_table, new_player, set_balance, solo_table
 from tests.support.visitor import HTMX, PASSWORD, Visitor
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.slow]
 
 # How to get from each kind of row to its player.
 OWNERS = {

@@ -17,7 +17,7 @@ from blackjack_app.lab.queries import stored_totals
 from blackjack_app.lab.views import Pacing
 from blackjack_app.models import Player, Simulation, Throttle
 from blackjack_app.simulation import Background, Setup, Strategy, solve_and_play_chunk
-from tests.support.simulations import STANDARD, simulated, store, tally_of
+from tests.support.simulations import STANDARD, simulated, store, totals_of
 from tests.support.visitor import HTMX, Visitor
 
 pytestmark = pytest.mark.django_db
@@ -245,6 +245,7 @@ def test_it_starts_from_my_casino_and_its_link_does_not():
     assert visitor.values("[data-address]", "data-address") == ["/lab/?game=casino&decks=2"]
 
 
+@pytest.mark.slow
 def test_a_new_game_is_played_outside_and_carried_on_by_whoever_asks():
     setup, first, second = Setup(PARTY), Visitor(), Visitor()
     assert lab(first, game="party").text("#answer h2") == "Dealing the first million rounds…"
@@ -308,7 +309,7 @@ def test_a_shorter_sum_never_replaces_a_longer_one():
     for chunks in (3, 5, 5, 4):
         store(TWO_DECKS, LOSING, chunks)
 
-    assert stored_totals(TWO_DECKS) == tally_of(LOSING, 5)
+    assert stored_totals(TWO_DECKS) == totals_of(LOSING, 5)
 
 
 def test_pruning_keeps_what_is_finished_or_fresh():

@@ -69,6 +69,7 @@ def test_a_class_of_50_stays_within_the_limits_on_every_page(tmp_path, capfd):
     assert capfd.readouterr().err == ""
 
 
+@pytest.mark.slow
 def test_twelve_right_logins_at_once_all_pass_and_wrong_ones_are_still_limited(tmp_path):
     async def send(port, path, **form):
         visitor = Wire(port)
@@ -93,6 +94,7 @@ def holding_the_first_bankroll(folder, database_url):
         yield
 
 
+@pytest.mark.slow
 def test_a_write_that_another_program_blocks_gets_a_503_and_holds_up_no_other_table(
     tmp_path, site_url, capfd
 ):

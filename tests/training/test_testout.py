@@ -69,6 +69,7 @@ class Counter:
         return ShoeTest.objects.get(pk=self.test.pk)
 
 
+@pytest.mark.slow_after_first
 @pytest.mark.parametrize(
     "terms",
     [{}, {"system": "halves", "spread": "-3:0,-2:1,2:4", "bots": "1"}, {"system": "ko", "bots": "4"}],
@@ -85,6 +86,7 @@ def test_a_counter_who_sees_only_the_page_can_pass(guest, terms):
     assert (guest.balance, Round.objects.count()) == (balance, 0)
 
 
+@pytest.mark.slow
 def test_each_error_is_listed_and_priced(guest):
     def blunder(answer):
         if "count" in answer:
@@ -107,6 +109,7 @@ def test_each_error_is_listed_and_priced(guest):
     assert "decks=4" in guest.values("#plays a", "href")[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("decks", "spread"), [(1, "1-8"), (2, "1-8"), (2, "0-12")])
 def test_new_shoes_come_until_a_flawless_counter_has_passed(guest, decks, spread):
     test = Counter(start(guest, f"/practice/test-out/?decks={decks}", bots="3", spread=spread)).play()
@@ -135,6 +138,7 @@ def test_the_report_names_the_index_that_leads_to_the_move(guest):
     assert (error["due"], error["index"]) == ("surrender", 2)
 
 
+@pytest.mark.slow
 def test_the_track_keeps_the_pages_system_and_rules(guest):
     Counter(start(guest)).play()
     player, rules = Player.objects.get(), replace(CASINO, decks=2)
@@ -166,6 +170,7 @@ def test_the_felt_has_no_figure_and_no_hole_card(guest):
     assert not re.search(r"\d", guest.text("#drill .felt"))
 
 
+@pytest.mark.slow
 def test_each_card_is_dealt_once_and_in_its_order(guest):
     test = Counter(start(guest, "/practice/test-out/?preset=standard", bots="5")).play()
     sittings, dealt, splits = states_of(test), [], 0
