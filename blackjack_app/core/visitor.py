@@ -15,12 +15,15 @@ from django.utils.functional import SimpleLazyObject
 from blackjack_app.models import Player, User
 
 from . import players
+from .fixed_sql import FixedQuery, arguments
 from .middleware import Handler
 from .outages import skipped_in_an_outage
 from .rate_limits import client_ip_of
 
 _GUEST_KEY = "guest_id"
 _VISIT_PERIOD = timedelta(hours=1)
+_PLAYER_BY_ID = FixedQuery(Player.objects.select_related("bankroll").filter(pk=arguments()))
+_PLAYER_BY_USER = FixedQuery(Player.objects.select_related("bankroll").filter(user=arguments()))
 
 
 merge_is_unfinished = Signal()
@@ -90,12 +93,12 @@ def _find_player(request: HttpRequest) -> Player | None:
 
 
 def _player_of(user: User) -> Player | None:
-    player = _player_with(user=user.pk)
+    player = _player_from(_PLAYER_BY_USER, user.pk)
     if player is None or not player.has_unfinished_merge:
         return player
     with skipped_in_an_outage():
         merge_is_unfinished.send(Player, account=player, now=timezone.now())
-    return _player_with(user=user.pk)
+    return _player_from(_PLAYER_BY_USER, user.pk)
 
 
 def _note_visit(request: HttpRequest, player: Player, now: datetime) -> None:
@@ -105,7 +108,7 @@ def _note_visit(request: HttpRequest, player: Player, now: datetime) -> None:
 
 
 def find_guest(request: HttpRequest) -> Player | None:
-    guest = _player_with(pk=guest_id) if (guest_id := request.session.get(_GUEST_KEY)) else None
+    guest = _player_from(_PLAYER_BY_ID, guest_id) if (guest_id := request.session.get(_GUEST_KEY)) else None
     return guest if guest and guest.is_active_guest else None
 
 
@@ -120,9 +123,12 @@ def guest_of_login(request: HttpRequest, user: User) -> Player | None:
     )
 
 
-def _player_with(**key: object) -> Player | None:
-    # Every request runs this, and `first` would add a needless ordering.
-    return next(iter(Player.objects.select_related("bankroll").filter(**key)), None)
+def _player_from(query: FixedQuery, key: int) -> Player | None:
+    if not (found := query.instances(key)):
+        return None
+    player: Player = found[0][0]
+    player.bankroll = found[0][1]
+    return player
 
 
 def form_key(request: HttpRequest) -> str:

@@ -25,7 +25,7 @@ class OpenEndedFormat(TableFormat):
         return False
 
     def before_deal(self, state: LockedTable, now: datetime) -> None:
-        place_bot_bets(state)
+        place_bot_bets(state, now=now)
         count_missed_rounds(state, now=now)
 
     def at_timeout(self, table: GameSession, now: datetime) -> None:

@@ -9,6 +9,7 @@ from functools import lru_cache, partial
 
 from django.db.transaction import on_commit
 
+from blackjack_app.core.fixed_sql import FixedQuery, arguments
 from blackjack_app.domain import round as domain
 from blackjack_app.models import GameSession, Round, RoundSecret, Seat, Wager
 
@@ -16,6 +17,10 @@ from .past import decisions_of
 from .state import TableState
 
 TABLES_CACHED = 128
+
+# With the time, because a restored backup counts through the same versions again.
+_STAMPS = GameSession.objects.filter(code=arguments()).values_list("version", "changed_at")
+_STAMP, _LOCKED_STAMP = FixedQuery(_STAMPS), FixedQuery(_STAMPS.select_for_update(no_key=True))
 
 
 @dataclass(slots=True)
@@ -31,11 +36,7 @@ def _entry_of(code: str) -> _CacheEntry:
 
 
 def load_state(code: str, *, locks: bool = False) -> TableState | None:
-    tables = GameSession.objects.filter(code=code)
-    if locks:
-        tables = tables.select_for_update(no_key=True)
-    # With the time, because a restored backup counts through the same versions again.
-    stamp = next(iter(tables.values_list("version", "changed_at")), None)
+    stamp = next(iter((_LOCKED_STAMP if locks else _STAMP).values(code)), None)
     if stamp is None:
         return None
     entry = _entry_of(code)

@@ -12,6 +12,7 @@ from blackjack_app.tables.queries.bot_chart import has_stored_chart, ranked_move
 
 from .locking import LockedTable
 from .seats import free_seat
+from .stakes import add_wagers
 
 # More than a table has seats, so that one is always unused.
 BOT_NAMES = ("Pixel", "Mango", "Tofu", "Turbo", "Kiwi", "Mochi", "Radar", "Latte", "Bingo", "Waffle", "Jelly")
@@ -94,13 +95,9 @@ def bet_of(bot: Seat) -> int:
     return _BETS_BY_POSITION[bot.position]
 
 
-def place_bot_bets(state: LockedTable) -> None:
+def place_bot_bets(state: LockedTable, *, now: datetime) -> None:
     """At the deal, so that nobody waits for a bot and it can leave at any time before."""
-    wagers = [
-        Wager(round_id=state.round_row.pk, seat=bot, name=bot.name, bet=bet_of(bot)) for bot in state.bots
-    ]
-    state.wagers.extend(Wager.objects.bulk_create(wagers))
-    state.wagers.sort(key=lambda wager: wager.seat.position)
+    add_wagers(state, {bot: bet_of(bot) for bot in state.bots}, now=now)
 
 
 def store_bot_chart(*, rules: Rules, client_ip: str, now: datetime) -> None:

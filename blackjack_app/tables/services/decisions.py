@@ -35,7 +35,7 @@ def record_decision(
     assert before is not None
     step = before.step_of(index)
     offered = how.offered or state.offered_to(index, state.bankroll_of(wager.seat))
-    decision = Decision.objects.create(
+    decision = Decision(
         round_id=state.round_row.pk,
         wager_id=wager.pk,
         step=step,
@@ -47,9 +47,11 @@ def record_decision(
         hand_after=str(after.seats[index].hands[before.hand_to_play].hand),
         **(grade_columns(how.grade, bet=wager.bet) if how.grade else {}),
     )
+    state.writes.add(decision)
     # Seats answer insurance in any order.
     insort(state.decisions, decision, key=lambda each: each.step)
     if how.grade is None and not wager.is_bot:
+        state.writes.flush()  # For its id.
         grade_later(decision, state.situation_of(index), now=now)
 
 

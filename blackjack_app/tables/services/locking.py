@@ -10,7 +10,9 @@ from django.db import connection
 from django.db.models import F
 from django.dispatch import Signal
 
+from blackjack_app.core import fixed_sql
 from blackjack_app.core.ledger import lock_bankrolls
+from blackjack_app.core.pending_writes import PendingWrites
 from blackjack_app.core.transactions import locking, write_transaction
 from blackjack_app.models import Bankroll, GameSession, Player, Seat
 from blackjack_app.models.tables import CHANGES_CHANNEL
@@ -23,9 +25,11 @@ table_changed = Signal()
 
 @dataclass(slots=True)
 class LockedTable(TableState):
-    """One transaction's own copy of a table. It must store whatever it changes here."""
+    """One transaction's own copy of a table. Save whatever you change here, or add it to `writes`."""
 
     bankrolls: dict[int, Bankroll] = field(default_factory=dict)
+    writes: PendingWrites = field(default_factory=PendingWrites)
+    """Flushed once a step of the round is over, and at the end of the transaction."""
 
     def bankroll_of(self, seat: Seat) -> Bankroll | None:
         """The first call locks all the table's bankrolls, so that every table takes them in one order."""
@@ -48,6 +52,7 @@ def changing_table(code: str, *, player: Player | None = None, now: datetime) ->
         assert before is not None
         state = _own_copy(before)
         yield state
+        state.writes.flush()
         stored = _advance(copy(before.table), now) if claimed else before.table
         _save_table(_advance(state.table, now), stored)
         table_changed.send(sender=GameSession, state=state)
@@ -81,9 +86,8 @@ def _claim_cached(code: str, now: datetime) -> TableState | None:
     known = cached_state(code)
     if known is None or known.table.turn_seconds:
         return None  # A table with a clock stores its new deadline anyway.
-    version, changed_at = known.table.version, known.table.changed_at
-    row = GameSession.objects.filter(code=code, version=version, changed_at=changed_at)
-    return known if row.update(version=version + 1, changed_at=now) else None
+    advanced = _advance(copy(known.table), now)
+    return known if fixed_sql.update_if_unchanged(known.table, advanced, ("version", "changed_at")) else None
 
 
 def _own_copy(shared: TableState) -> LockedTable:
@@ -112,7 +116,8 @@ def _advance(table: GameSession, now: datetime) -> GameSession:
 
 def _save_table(table: GameSession, stored: GameSession) -> None:
     names = (column.attname for column in GameSession._meta.concrete_fields)
-    table.save(update_fields=[name for name in names if getattr(table, name) != getattr(stored, name)])
+    if changed := [name for name in names if getattr(table, name) != getattr(stored, name)]:
+        fixed_sql.update([table], changed)
     _announce(table)
 
 

@@ -18,7 +18,7 @@ from blackjack_app.tables.queries.state import TableState, funds_of
 from .decisions import DecisionSource
 from .locking import LockedTable, changing_table
 from .rounds import advance_round, deal_if_all_have_bet, make_move
-from .stakes import add_wager, locked_funds
+from .stakes import add_wagers, locked_funds
 
 
 def place_bets(
@@ -31,8 +31,10 @@ def place_bets(
         seats = _own_seats(state, player)
         if state.round_row.number != number or state.round or any(map(state.has_bet, seats)):
             raise RefusalError(TableError.STALE)
-        for seat, bet in zip(seats, _checked_bets(state, seats, bets), strict=True):
-            add_wager(state, seat, bet, seed=seed, now=now)
+        add_wagers(
+            state, dict(zip(seats, _checked_bets(state, seats, bets), strict=True)), seed=seed, now=now
+        )
+        for seat in seats:
             format_of(state.table).after_action(seat)
         deal_if_all_have_bet(state, now=now)
     return state

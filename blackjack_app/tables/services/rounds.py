@@ -25,13 +25,13 @@ def deal(state: LockedTable, *, now: datetime) -> None:
     state.round_row.status = Round.Status.PLAYING
     state.round_row.dealt_at = now
     state.round_row.shoe_number += state.shoe != state.committed_shoe
-    state.round_row.save(update_fields=["status", "dealt_at", "shoe_number"])
+    state.writes.change(state.round_row, "status", "dealt_at", "shoe_number")
     start_clock(state, now=now)
     advance_round(state, now=now)
 
 
 def make_move(state: LockedTable, index: int, move: Move, *, how: DecisionSource, now: datetime) -> None:
-    """Play one move for wager `index` and take its price. Call `carry_on` afterwards."""
+    """Play one move for wager `index` and take its price. Call `advance_round` afterwards."""
     before = state.round
     assert before is not None
     after = before.play(move, index)
@@ -48,10 +48,10 @@ def advance_round(state: LockedTable, *, now: datetime) -> None:
     _move_for_the_unattended(state, now)
     assert state.round is not None
     state.round_row.set_moves(state.round.moves)
+    state.writes.change(state.round_row, "moves")
     if state.round.is_finished:
         finish(state, now=now)
-    else:
-        state.round_row.save(update_fields=["moves"])
+    state.writes.flush()
 
 
 def _move_for_the_unattended(state: LockedTable, now: datetime) -> None:

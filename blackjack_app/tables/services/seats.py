@@ -76,6 +76,6 @@ def count_missed_rounds(state: LockedTable, *, now: datetime) -> None:
         missed = 0 if state.has_bet(seat) else seat.missed_rounds + 1
         if missed != seat.missed_rounds:
             seat.missed_rounds = missed
-            seat.save(update_fields=["missed_rounds"])
+            state.writes.change(seat, "missed_rounds")
         if missed >= MISSED_ROUNDS_ALLOWED:
             free_seat(state, seat, why=Seat.Freed.IDLE, now=now)

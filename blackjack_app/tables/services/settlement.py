@@ -5,6 +5,7 @@ from datetime import datetime
 
 from django.dispatch import Signal
 
+from blackjack_app.core import fixed_sql
 from blackjack_app.domain.cards import format_cards
 from blackjack_app.domain.moves import Outcome
 from blackjack_app.domain.settlement import SeatResult, settle
@@ -26,24 +27,34 @@ It comes with `state`, `round_row`, `wagers`, `decisions` and `now`.
 
 
 def open_round(table: GameSession, *, number: int, shoe: Shoe, shoe_number: int) -> tuple[Round, bytes]:
-    """Open betting. The shuffle is committed to before any seed is known."""
+    """Open betting at a new table."""
+    round_row, secret = _seal(table, number=number, shoe=shoe, shoe_number=shoe_number)
+    RoundSecret(session_id=table.pk, round_id=round_row.pk, secret=secret.hex()).save()
+    return round_row, secret
+
+
+def _seal(table: GameSession, *, number: int, shoe: Shoe, shoe_number: int) -> tuple[Round, bytes]:
+    """The shuffle is committed to before any seed is known."""
     secret = secrets.token_bytes(SECRET_BYTES)
-    round_row = Round.objects.create(
+    round_row = Round(
         session_id=table.pk,
         number=number,
         shoe=shoe.digits,
         shoe_number=shoe_number,
         commitment=commitment(secret, table.rules, shoe),
     )
-    RoundSecret(session_id=table.pk, round_id=round_row.pk, secret=secret.hex()).save()
+    fixed_sql.insert([round_row])
     return round_row, secret
 
 
 def open_next_round(state: LockedTable, shoe: Shoe) -> None:
+    state.writes.flush()  # A table may have only one unfinished round.
     shoe_number = state.round_row.shoe_number + shoe.is_full
-    state.round_row, state.secret = open_round(
+    state.round_row, state.secret = _seal(
         state.table, number=state.round_row.number + 1, shoe=shoe, shoe_number=shoe_number
     )
+    hidden = RoundSecret(session_id=state.table.pk, round_id=state.round_row.pk, secret=state.secret.hex())
+    fixed_sql.update([hidden], ("round", "secret"))
     state.wagers, state.decisions, state.round, state.table.deadline = [], [], None, None
 
 
@@ -52,16 +63,14 @@ def finish(state: LockedTable, *, now: datetime) -> None:
     assert play is not None
     results = list(zip(state.wagers, settle(play), strict=True))
     hands = {wager: _hand_rows(wager, result) for wager, result in results}
-    Hand.objects.bulk_create(row for rows in hands.values() for row in rows)
+    state.writes.add(*(row for rows in hands.values() for row in rows))
     for (wager, result), seat in zip(results, play.seats, strict=True):
         _pay(state, wager, result, insurance=seat.insurance, now=now)
-        _keep_score(wager, result)
+        _keep_score(state, wager, result)
     round_row.status, round_row.finished_at = Round.Status.FINISHED, now
     round_row.cards, round_row.dealer_cards = format_cards(play.cards), str(play.dealer)
     round_row.secret, round_row.link_salt = state.secret.hex(), secrets.token_hex(8)
-    round_row.save(
-        update_fields=["status", "finished_at", "moves", "cards", "dealer_cards", "secret", "link_salt"]
-    )
+    state.writes.change(round_row, "status", "finished_at", "cards", "dealer_cards", "secret", "link_salt")
     if state.known_past:
         felt = settled_felt(round_row, state.table, hands)
         state.known_past = state.known_past.after(felt, state.decisions)
@@ -92,11 +101,11 @@ def _pay(state: LockedTable, wager: Wager, result: SeatResult, *, insurance: int
     verdicts = [each.verdict for each in state.decisions if each.wager_id == wager.pk and each.counts]
     wager.counted_moves, wager.mistakes = len(verdicts), verdicts.count(Decision.Verdict.MISTAKE)
     wager.status, wager.insurance, wager.profit = Wager.Status.SETTLED, insurance, result.profit
-    wager.save(update_fields=["status", "insurance", "profit", "counted_moves", "mistakes"])
+    state.writes.change(wager, "status", "insurance", "profit", "counted_moves", "mistakes")
     pay_out(state, wager, result.payout, now=now)
 
 
-def _keep_score(wager: Wager, result: SeatResult) -> None:
+def _keep_score(state: LockedTable, wager: Wager, result: SeatResult) -> None:
     seat, outcomes = wager.seat, [hand.outcome for hand in result.hands]
     wins, pushes = (
         outcomes.count(Outcome.WIN) + outcomes.count(Outcome.BLACKJACK),
@@ -109,7 +118,7 @@ def _keep_score(wager: Wager, result: SeatResult) -> None:
     seat.last_bet = wager.bet
     seat.counted_moves += wager.counted_moves
     seat.mistakes += wager.mistakes
-    seat.save(update_fields=["wins", "pushes", "losses", "profit", "last_bet", "counted_moves", "mistakes"])
+    state.writes.change(seat, "wins", "pushes", "losses", "profit", "last_bet", "counted_moves", "mistakes")
 
 
 def void_round(state: LockedTable, *, now: datetime) -> int:

@@ -1,11 +1,14 @@
 """A wager and its money. Only this module knows what a seat pays from, or changes a stack."""
 
+from collections.abc import Mapping
 from datetime import datetime
 from typing import assert_never
 
 from django.db.models import Sum
 
-from blackjack_app.core.ledger import post
+from blackjack_app.core import fixed_sql
+from blackjack_app.core.ledger import post_with
+from blackjack_app.core.pending_writes import PendingWrites
 from blackjack_app.models import ChipTransfer, Seat, Transfer, Wager
 from blackjack_app.models.kinds import FundingSource
 from blackjack_app.tables.formats import format_of
@@ -14,18 +17,25 @@ from blackjack_app.tables.queries.state import funds_of
 from .locking import LockedTable
 
 
-def add_wager(state: LockedTable, seat: Seat, bet: int, *, seed: str = "", now: datetime) -> None:
-    wager = Wager.objects.create(
-        round_id=state.round_row.pk,
-        seat=seat,
-        player_id=seat.player_id,
-        name=seat.name,
-        bet=bet,
-        seed=seed,
-        deal_order=format_of(state.table).deal_order_of(state, seat),
-    )
-    take_stake(state, wager, bet, step=0, now=now)
-    state.wagers.append(wager)
+def add_wagers(state: LockedTable, bets: Mapping[Seat, int], *, seed: str = "", now: datetime) -> None:
+    if not bets:
+        return
+    wagers = [
+        Wager(
+            round_id=state.round_row.pk,
+            seat=seat,
+            player_id=seat.player_id,
+            name=seat.name,
+            bet=bet,
+            seed=seed,
+            deal_order=format_of(state.table).deal_order_of(state, seat),
+        )
+        for seat, bet in bets.items()
+    ]
+    fixed_sql.insert(wagers)  # At once, since their stakes and moves need their ids.
+    for wager in wagers:
+        take_stake(state, wager, wager.bet, step=0, now=now)
+    state.wagers.extend(wagers)
     state.wagers.sort(key=lambda each: each.dealing_key)
 
 
@@ -45,10 +55,12 @@ def pay_out(state: LockedTable, wager: Wager, won: int, *, now: datetime) -> Non
 def refund(state: LockedTable, wager: Wager, *, now: datetime) -> int:
     """Give back all that the wager has staked, and say how much that was."""
     wager.status, wager.profit = Wager.Status.REFUNDED, 0
-    wager.save(update_fields=["status", "profit"])
+    state.writes.change(wager, "status", "profit")
+    state.writes.flush()  # The ledger is read next.
     ledger = wager.chip_transfers if wager.seat.funding_source is FundingSource.CHIPS else wager.transfers
     staked: int = -ledger.aggregate(total=Sum("amount", default=0))["total"]
     _move(state, wager, Transfer.Kind.REFUND, staked, now=now)
+    state.writes.flush()
     return staked
 
 
@@ -67,9 +79,9 @@ def _move(
         case FundingSource.BANKROLL:
             bankroll = state.bankroll_of(wager.seat)
             assert bankroll is not None
-            post(bankroll, kind, amount, wager=wager, step=step, now=now)
+            post_with(state.writes, bankroll, kind, amount, wager_id=wager.pk, step=step, now=now)
         case FundingSource.CHIPS:
-            post_chips(wager.seat, kind, amount, wager=wager, step=step, now=now)
+            post_chips(state.writes, wager.seat, kind, amount, wager=wager, step=step, now=now)
         case FundingSource.NOTHING:
             pass
         case unknown:
@@ -77,11 +89,26 @@ def _move(
 
 
 def post_chips(
-    seat: Seat, kind: str, amount: int, *, wager: Wager | None = None, step: int | None = None, now: datetime
+    writes: PendingWrites,
+    seat: Seat,
+    kind: str,
+    amount: int,
+    *,
+    wager: Wager | None = None,
+    step: int | None = None,
+    now: datetime,
 ) -> None:
     assert seat.chips is not None
     seat.chips += amount
-    seat.save(update_fields=["chips"])
-    ChipTransfer.objects.create(
-        seat=seat, kind=kind, amount=amount, stack_after=seat.chips, wager=wager, step=step, created_at=now
+    writes.change(seat, "chips")
+    writes.add(
+        ChipTransfer(
+            seat=seat,
+            kind=kind,
+            amount=amount,
+            stack_after=seat.chips,
+            wager=wager,
+            step=step,
+            created_at=now,
+        )
     )

@@ -7,6 +7,7 @@ from typing import Any
 from django.db.models import F
 from django.dispatch import receiver
 
+from blackjack_app.core import fixed_sql
 from blackjack_app.core.batches import grouped
 from blackjack_app.domain.shoe import Shoe
 from blackjack_app.models import Decision, MistakeSums, Round, RoundSums, Wager
@@ -14,6 +15,13 @@ from blackjack_app.tables.queries.sums import PlayedHand, graded, stretch_of, su
 
 from .locking import LockedTable
 from .settlement import round_settled
+
+_COST_OF = f'(SELECT cost FROM "{Decision._meta.db_table}" WHERE id = {{}}.worst_id)'
+# Of two that cost the same, the later.
+_WORSE = (
+    f"CASE WHEN {_COST_OF.format('excluded')} >= {_COST_OF.format('stored')} "
+    "THEN excluded.worst_id ELSE stored.worst_id END"
+)
 
 
 @receiver(round_settled)
@@ -28,20 +36,20 @@ def add_to_sums(
 ) -> None:
     shoe = Shoe.from_digits(state.table.decks, round_row.shoe).ready_for(len(wagers))
     by_wager = grouped(_with_late_grades(decisions), lambda decision: decision.wager_id)
+    rounds, mistakes = list[RoundSums](), list[MistakeSums]()
     for player_id, own in grouped(wagers, lambda wager: wager.player_id).items():
         if player_id is None:
             continue  # Bots count in nobody's sums.
         made = [(decision, wager.bet) for wager in own for decision in by_wager[wager.pk]]
         hands = [PlayedHand(each.bet, each.profit or 0, each.counted_moves, each.mistakes) for each in own]
         sums = sums_of_round(hands, starmap(graded, made), shoe)._asdict()
-        added = {name: F(name) + amount for name, amount in sums.items() if amount}
-        if not RoundSums.objects.filter(**_key(round_row, player_id)).update(**added, ended_at=now):
-            RoundSums.objects.create(**_key(round_row, player_id), **sums, ended_at=now)
-        for decision, _bet in made:
-            if decision.counts and decision.verdict == Decision.Verdict.MISTAKE:
-                _add_mistake(
-                    decision, session_id=round_row.session_id, player_id=player_id, cell=decision.cell
-                )
+        rounds.append(RoundSums(**_key(round_row, player_id), **sums, ended_at=now))
+        mistakes += _mistake_sums([decision for decision, _bet in made], round_row.session_id, player_id)
+    if rounds:
+        key = ("session", "player", "block", "day")
+        fixed_sql.insert_or_add(rounds, key=key, instead={"ended_at": "excluded.ended_at"})
+    if mistakes:
+        fixed_sql.insert_or_add(mistakes, key=("session", "player", "cell"), instead={"worst": _WORSE})
 
 
 def add_late_grade(decision_id: int) -> None:
@@ -61,15 +69,21 @@ def _key(round_row: Round, player_id: int | None) -> dict[str, Any]:
 
 def _with_late_grades(decisions: list[Decision]) -> list[Decision]:
     """A move made for someone absent is graded in the database, and not in what a process remembers."""
-    late = Decision.objects.in_bulk(
-        [each.pk for each in decisions if not each.verdict and each.source != Decision.Source.BOT]
-    )
+    ungraded = [each.pk for each in decisions if not each.verdict and each.source != Decision.Source.BOT]
+    late = Decision.objects.in_bulk(ungraded) if ungraded else {}
     return [late.get(each.pk, each) for each in decisions]
 
 
-def _add_mistake(decision: Decision, **key: Any) -> None:
-    row = MistakeSums.objects.filter(**key).select_related("worst").first()
-    row = row or MistakeSums(**key, times=0, cost=0, worst=decision)
-    row.times, row.cost = row.times + 1, row.cost + decision.cost
-    row.worst = max(row.worst, decision, key=lambda each: (each.cost, each.pk))
-    row.save()
+def _mistake_sums(decisions: list[Decision], table_id: int, player_id: int) -> list[MistakeSums]:
+    mistakes = (each for each in decisions if each.counts and each.verdict == Decision.Verdict.MISTAKE)
+    return [
+        MistakeSums(
+            session_id=table_id,
+            player_id=player_id,
+            cell=cell,
+            times=len(in_cell),
+            cost=sum(each.cost for each in in_cell),
+            worst_id=max(in_cell, key=lambda each: (each.cost, each.pk)).pk,
+        )
+        for cell, in_cell in grouped(mistakes, lambda each: each.cell).items()
+    ]

@@ -8,7 +8,7 @@ from blackjack_app.models import Seat
 from blackjack_app.tables.formats import start_clock
 from blackjack_app.tables.queries.state import TableState
 from blackjack_app.tables.services.locking import LockedTable
-from blackjack_app.tables.services.stakes import add_wager, refund
+from blackjack_app.tables.services.stakes import add_wagers, refund
 
 
 def awaited_seats(state: TableState) -> list[Seat]:
@@ -38,12 +38,15 @@ def end_table(state: LockedTable, *, now: datetime) -> None:
 def place_missing_bets(state: LockedTable, *, now: datetime) -> None:
     """At the deal: the bots' bets, and the minimum for whoever has made none."""
     stacks = {seat.pk: state.stack_before_bet(seat) for seat in state.contenders}
-    for seat in [seat for seat in state.contenders if not state.has_bet(seat)]:
-        if seat.is_bot:
-            add_wager(state, seat, _bet_of_bot(state, seat, stacks), now=now)
-        else:
-            set_missed_hands(seat, seat.missed_rounds + 1)
-            add_wager(state, seat, state.table.bet_limits[0], now=now)
+    missing, minimum = (
+        [seat for seat in state.contenders if not state.has_bet(seat)],
+        state.table.bet_limits[0],
+    )
+    for seat in (seat for seat in missing if not seat.is_bot):
+        seat.missed_rounds += 1
+        state.writes.change(seat, "missed_rounds")
+    bets = {seat: _bet_of_bot(state, seat, stacks) if seat.is_bot else minimum for seat in missing}
+    add_wagers(state, bets, now=now)
 
 
 def set_missed_hands(seat: Seat, count: int) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 from secrets import SystemRandom
 
+from blackjack_app.core.pending_writes import PendingWrites
 from blackjack_app.domain.shoe import Shoe
 from blackjack_app.domain.tournament import places_per_table, spread, table_count
 from blackjack_app.models import (
@@ -111,7 +112,9 @@ def seat_entrant(
         missed_rounds=missed_hands,
         sat_at=now,
     )
-    post_chips(seat, ChipTransfer.Kind.GRANT, chips, now=now)
+    writes = PendingWrites()
+    post_chips(writes, seat, ChipTransfer.Kind.GRANT, chips, now=now)
+    writes.flush()
     EntrantSeat.objects.create(seat=seat, entrant=entrant, starting_chips=chips)
     return seat
 

@@ -1,0 +1,160 @@
+"""The statements that every move makes. The ORM takes ten times as long to build one as it takes to run.
+
+Each is built once, from the models' own fields, so a new column needs no change here. As with
+`bulk_create`, no `save` method runs and no model signal is sent. All else uses the ORM.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache, cached_property
+from itertools import groupby
+from typing import Any
+
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.models import Field, Model, QuerySet
+from django.db.models.expressions import RawSQL
+
+_Fields = tuple["Field[Any, Any]", ...]
+
+
+def arguments(count: int = 1) -> Any:
+    """In the filter of a `FixedQuery`, stands for values that each call gives."""
+    return RawSQL(_placeholders(count), [None] * count)
+
+
+class FixedQuery:
+    """A query set that is compiled on its first use. Every value in its filter must be `arguments`."""
+
+    def __init__(self, rows: QuerySet[Any, Any]) -> None:
+        self._query = rows.query
+
+    @cached_property
+    def _compiled(self) -> tuple[str, list[Any], Any]:
+        compiler = self._query.clone().get_compiler(DEFAULT_DB_ALIAS)
+        sql, _placeholders = compiler.as_sql()
+        columns = [column for column, _sql, _alias in compiler.select]
+        return sql, columns, compiler.get_converters(columns)
+
+    def values(self, *given: int | str) -> list[tuple[Any, ...]]:
+        (sql, _columns, converters), database = self._compiled, connections[DEFAULT_DB_ALIAS]
+        rows = [list(row) for row in _fetch(sql, given)]
+        for row in rows:
+            for place, (conversions, column) in converters.items():
+                for convert in conversions:
+                    row[place] = convert(row[place], column, database)
+        return list(map(tuple, rows))
+
+    def instances(self, *given: int | str) -> list[tuple[Any, ...]]:
+        """For each row its model's instance, then one for each `select_related`, which are not linked."""
+        return [tuple(self._instances_in(row)) for row in self.values(*given)]
+
+    def _instances_in(self, row: tuple[Any, ...]) -> Iterable[Model]:
+        for model, names, start in self._layout:
+            yield model.from_db(DEFAULT_DB_ALIAS, names, row[start : start + len(names)])
+
+    @cached_property
+    def _layout(self) -> list[tuple[type[Model], list[str], int]]:
+        fields = [column.target for column in self._compiled[1]]
+        groups = ((model, list(own)) for model, own in groupby(fields, lambda field: field.model))
+        return [(model, [field.attname for field in own], fields.index(own[0])) for model, own in groups]
+
+
+def insert(rows: Sequence[Model]) -> None:
+    """Store new rows of one model, and give them their ids."""
+    model = type(rows[0])
+    sql = f"{_insert_sql(model, len(rows))} RETURNING {_column(model._meta.pk)}"
+    # Ids rise in the order of the rows, but SQLite does not promise to return them in it.
+    for row, (pk,) in zip(rows, sorted(_fetch(sql, _values(rows, _given_fields(model)))), strict=True):
+        row.pk, row._state.adding, row._state.db = pk, False, DEFAULT_DB_ALIAS
+
+
+def update(rows: Sequence[Model], names: Iterable[str]) -> None:
+    """Store these fields of stored rows of one model."""
+    fields = _fields(type(rows[0]), tuple(names))
+    keys, values = [row.pk for row in rows], _values(rows, fields)
+    if len(rows) > 1:
+        by_field = (zip(keys, values[place :: len(fields)], strict=True) for place in range(len(fields)))
+        values = [each for cases in by_field for case in cases for each in case]
+    count = _change(_update_sql(type(rows[0]), fields, len(rows)), [*values, *keys])
+    assert count == len(rows), "A row was deleted under its lock."
+
+
+def update_if_unchanged(stored: Model, changed: Model, names: Iterable[str]) -> bool:
+    """Store these fields of `changed`, if the row still has them as `stored` does. None may be null."""
+    fields = _fields(type(stored), tuple(names))
+    unchanged = "".join(f" AND {_column(field)} = %s" for field in fields)
+    values = [*_values([changed], fields), stored.pk, *_values([stored], fields)]
+    return bool(_change(_update_sql(type(stored), fields, 1) + unchanged, values))
+
+
+def insert_or_add(rows: Sequence[Model], *, key: tuple[str, ...], instead: Mapping[str, str]) -> None:
+    """Store rows of sums, with distinct keys. Where a `key` is taken, add each other field to that row's.
+
+    `instead` has SQL for the fields that are no sums, over the rows `stored` and `excluded`, the new one.
+    """
+    model = type(rows[0])
+    sql = _insert_sql(model, len(rows)) + _adding_sql(model, key, tuple(instead.items()))
+    _change(sql, _values(rows, _given_fields(model)))
+
+
+@cache
+def _insert_sql(model: type[Model], count: int) -> str:
+    fields = _given_fields(model)
+    values = ", ".join([f"({_placeholders(len(fields))})"] * count)
+    return f'INSERT INTO "{model._meta.db_table}" AS stored ({_columns(fields)}) VALUES {values}'
+
+
+@cache
+def _adding_sql(model: type[Model], key: tuple[str, ...], instead: tuple[tuple[str, str], ...]) -> str:
+    keys, given = _fields(model, key), dict(instead)
+    others = {_column(field): given.get(field.name) for field in _given_fields(model) if field not in keys}
+    changes = (f"{name} = {sql or f'stored.{name} + excluded.{name}'}" for name, sql in others.items())
+    return f" ON CONFLICT ({_columns(keys)}) DO UPDATE SET {', '.join(changes)}"
+
+
+@cache
+def _update_sql(model: type[Model], fields: _Fields, count: int) -> str:
+    key = _column(model._meta.pk)
+    # The ELSE is never reached. It tells PostgreSQL the type of the values.
+    value = "%s" if count == 1 else f"CASE {key}{' WHEN %s THEN %s' * count} ELSE {{}} END"
+    changes = ", ".join(f"{name} = {value.format(name)}" for name in map(_column, fields))
+    return f'UPDATE "{model._meta.db_table}" SET {changes} WHERE {key} IN ({_placeholders(count)})'
+
+
+@cache
+def _fields(model: type[Model], names: tuple[str, ...]) -> _Fields:
+    by_name = {name: field for field in model._meta.concrete_fields for name in (field.name, field.attname)}
+    return tuple(by_name[name] for name in names)
+
+
+@cache
+def _given_fields(model: type[Model]) -> _Fields:
+    return tuple(field for field in model._meta.concrete_fields if field is not model._meta.auto_field)
+
+
+def _values(rows: Sequence[Model], fields: _Fields) -> list[Any]:
+    database = connections[DEFAULT_DB_ALIAS]
+    return [field.get_db_prep_save(getattr(row, field.attname), database) for row in rows for field in fields]
+
+
+def _column(field: "Field[Any, Any]") -> str:
+    return f'"{field.column}"'
+
+
+def _columns(fields: _Fields) -> str:
+    return ", ".join(map(_column, fields))
+
+
+def _placeholders(count: int) -> str:
+    return ", ".join(["%s"] * count)
+
+
+def _fetch(sql: str, values: Sequence[Any]) -> list[tuple[Any, ...]]:
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(sql, values)
+        return list(cursor.fetchall())
+
+
+def _change(sql: str, values: Sequence[Any]) -> int:
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(sql, values)
+        return int(cursor.rowcount)
