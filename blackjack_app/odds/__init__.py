@@ -21,6 +21,7 @@ from ._frequencies import ACE_UP_CHANCE, CellShare, cell_shares, insurance_cost
 from ._grading import Grade, Verdict, grade, grade_by
 from ._index_plays import IndexCall, IndexPlay, Indices
 from ._indices import cell_plays, index_steps, indices, require_countable, solve_index_step, values_by_count
+from ._known_plays import PlaysByCell, plays_by_cell, shipped_plays
 from ._long_hands import long_lengths
 from ._runs import Run, long_run_at, run_in_row, runs, runs_at
 from ._situation import Situation, situation_of
@@ -41,6 +42,7 @@ __all__ = [
     "IndexPlay",
     "Indices",
     "Kind",
+    "PlaysByCell",
     "Run",
     "Situation",
     "Unanswerable",
@@ -71,12 +73,14 @@ __all__ = [
     "long_lengths",
     "long_run_at",
     "parse_cell",
+    "plays_by_cell",
     "removal_effects",
     "require_countable",
     "round_value",
     "run_in_row",
     "runs",
     "runs_at",
+    "shipped_plays",
     "shoe_edge",
     "situation_of",
     "solve_index_step",

@@ -12,7 +12,7 @@ from django.utils import timezone
 from blackjack_app.accounts.services.pruning import prune_expired_batch
 from blackjack_app.core import heartbeat
 from blackjack_app.lab.services import store_uncollected_chunks
-from blackjack_app.strategy.services.indices import store_uncollected_indices
+from blackjack_app.strategy.services.indices import solve_for_tables, store_uncollected_indices
 from blackjack_app.ticker import tick
 
 from .protocol import Application, Receive, Scope, Send
@@ -50,6 +50,7 @@ class Ticker(threading.Thread):
             has_clocks = tick(timezone.now())
             store_uncollected_chunks(now=timezone.now())
             store_uncollected_indices()
+            solve_for_tables()
             self._prune_if_due()
         except Exception:
             if not self._is_failing:

@@ -1,6 +1,7 @@
 """House edges and index plays that some process has stored. Nothing here computes one."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 
 from django.db.models import QuerySet
 
@@ -52,6 +53,20 @@ def stored_indices(rules: Rules, system: System) -> odds.Indices | None:
 
 def has_stored_indices(rules: Rules, system: System) -> bool:
     return _stored(rules, system).exists()
+
+
+def known_plays(rules: Rules, system: System) -> odds.PlaysByCell | None:
+    """For grading: those that come with the package, or else those of a stored set."""
+    try:
+        return odds.shipped_plays(rules, system) or _stored_plays(rules, system)
+    except IndexSet.DoesNotExist:
+        return None
+
+
+@lru_cache(maxsize=32)
+def _stored_plays(rules: Rules, system: System) -> odds.PlaysByCell:
+    """A set that is missing raises, so that only one that is found is cached."""
+    return odds.plays_by_cell(odds.Indices.from_json(_stored(rules, system).get().indices).ranked)
 
 
 def plays_held_to(player: Player, rules: Rules) -> odds.Indices | None:

@@ -1,5 +1,6 @@
 """Sets of index plays. One takes seconds, so it is solved outside the server, and no request waits."""
 
+from collections import deque
 from dataclasses import replace
 from datetime import datetime
 from http import HTTPStatus
@@ -13,7 +14,7 @@ from blackjack_app.domain.rules import CASINO, Rules
 from blackjack_app.models import IndexSet, RoundValue
 from blackjack_app.simulation import Background, WorkerError
 from blackjack_app.strategy.errors import StrategyError
-from blackjack_app.strategy.queries.solved import stored_indices
+from blackjack_app.strategy.queries.solved import has_stored_indices, known_plays, stored_indices
 
 from .calculations import RULE_SETS, is_standard
 
@@ -22,6 +23,7 @@ MAX_STORED = 500
 _MAX_WAITED_FOR = 200
 _BUSY_SECONDS = 5
 _solver = Background(odds.solve_index_step, in_turns=False, timeout_seconds=4)
+_wanted_at_tables = deque[tuple[Rules, System]](maxlen=32)
 
 
 class StillSolvingError(TryLaterError):
@@ -36,11 +38,43 @@ def require_indices(*, rules: Rules, system: System, client_ip: str, now: dateti
     """Raises `StillSolvingError` until they are stored. The solving lasts while someone keeps asking."""
     if stored := stored_indices(rules, system):
         return stored
-    steps, game = odds.index_steps(rules), (replace(rules, penetration=CASINO.penetration), system)
-    if game not in _solver and not is_standard(rules):
+    if _job_of(rules, system) not in _solver and not is_standard(rules):
         _admit(client_ip, now)
+    return _collect(rules, system)
+
+
+def plays_for_grading(rules: Rules, system: System) -> odds.PlaysByCell | None:
+    """If they are not known, the ticker has them solved. So ask early, before any move needs them."""
+    if not rules.is_countable:
+        return None
+    known, job = known_plays(rules, system), _job_of(rules, system)
+    if known is None and job not in _wanted_at_tables.copy():
+        _wanted_at_tables.append(job)
+    return known
+
+
+def solve_for_tables() -> None:
+    """For the ticker. One set at a time, so that a page that waits for another gets its turn."""
+    if not _wanted_at_tables:
+        return
     try:
-        done = _solver.collect(game, steps)
+        if not has_stored_indices(*(job := _wanted_at_tables[0])):
+            _collect(*job)
+    except StillSolvingError:
+        return
+    except BusyError:
+        pass  # The failure is in the log, and the next bet asks again.
+    _wanted_at_tables.popleft()
+
+
+def _job_of(rules: Rules, system: System) -> tuple[Rules, System]:
+    return replace(rules, penetration=CASINO.penetration), system
+
+
+def _collect(rules: Rules, system: System) -> odds.Indices:
+    steps = odds.index_steps(rules)
+    try:
+        done = _solver.collect(_job_of(rules, system), steps)
     except WorkerError:
         raise BusyError(StrategyError.SOLVER_BUSY, wait_seconds=_BUSY_SECONDS) from None
     if not done or done[-1] is None:

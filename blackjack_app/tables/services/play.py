@@ -11,6 +11,7 @@ from blackjack_app.domain.moves import Move
 from blackjack_app.domain.shuffle import parse_seed
 from blackjack_app.models import Decision, Player, Seat
 from blackjack_app.strategy.queries.solved import plays_held_to
+from blackjack_app.strategy.services.indices import plays_for_grading
 from blackjack_app.tables.errors import TableError
 from blackjack_app.tables.formats import format_of
 from blackjack_app.tables.queries.state import TableState, funds_of
@@ -37,6 +38,7 @@ def place_bets(
         for seat in seats:
             format_of(state.table).after_action(seat)
         deal_if_all_have_bet(state, now=now)
+    plays_for_grading(state.table.rules, player.counts_by)
     return state
 
 
@@ -72,6 +74,7 @@ def _grade(seen: TableState, index: int, player: Player, move: Move, offered: tu
         held_to=held_to,
         is_counter=player.is_counter,
         on_felt=len(seen.round.shown_cards),
+        known=plays_for_grading(table.rules, player.counts_by),
     )
 
 

@@ -16,6 +16,7 @@ from blackjack_app.domain.rules import Rules
 from blackjack_app.domain.shoe import Shoe
 from blackjack_app.models import GameSession, Player, Seat
 from blackjack_app.models.kinds import KINDS
+from blackjack_app.strategy.services.indices import plays_for_grading
 from blackjack_app.tables.errors import TableError
 from blackjack_app.tables.queries.visits import open_wagers, present_seats
 
@@ -76,6 +77,7 @@ def open_table(
         people = _seat_people(table, player, seated, own_hands, now)
         add_bots(table, people, bots, now=now)
         open_round(table, number=1, shoe=Shoe.full(rules.decks), shoe_number=1)
+    plays_for_grading(rules, player.counts_by)
     return table
 
 
