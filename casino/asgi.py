@@ -3,18 +3,17 @@
 import threading
 
 from django.conf import settings
-from django.db.backends.signals import connection_created
 
 from blackjack_app import odds
 from blackjack_app.domain.rules import CASINO
 from casino import wsgi
 from casino.server.bodies import read_bodies_first
+from casino.server.database import configure_for_serving
 from casino.server.pools import in_pools
 from casino.server.streams import Streams
 from casino.server.ticker import with_ticker
-from casino.server.timeouts import limit_lock_waits
 
-connection_created.connect(limit_lock_waits)
+configure_for_serving()
 
 application = with_ticker(
     Streams(read_bodies_first(in_pools(wsgi.application), limit_bytes=settings.DATA_UPLOAD_MAX_MEMORY_SIZE))

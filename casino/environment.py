@@ -13,6 +13,7 @@ import environ
 import platformdirs
 
 SQLITE_BACKEND = "casino.sqlite_backend"
+POSTGRESQL_BACKEND = "casino.postgresql_backend"
 
 _SQLITE = "django.db.backends.sqlite3"
 _POSTGRESQL = "django.db.backends.postgresql"
@@ -162,7 +163,7 @@ def _sqlite() -> dict[str, Any]:
 
 
 def _postgresql() -> dict[str, Any]:
-    if not find_spec("psycopg"):
+    if not (find_spec("psycopg") and find_spec("psycopg_pool")):
         raise SetupError(
             "DATABASE_URL names PostgreSQL, whose driver is missing. "
             'Run `uv run --extra postgres casino`, or `pip install ".[postgres]"`.'
@@ -174,6 +175,9 @@ def _postgresql() -> dict[str, Any]:
         "keepalives_idle": 5,
         "keepalives_interval": 1,
     }
-    # Each thread keeps its own connection. psycopg's pool would make requests wait for a server that is
-    # away, and ever longer between its tries, so that play resumed well after the server had.
-    return {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True, "OPTIONS": patience}
+    return {
+        "ENGINE": POSTGRESQL_BACKEND,
+        "CONN_MAX_AGE": None,
+        "CONN_HEALTH_CHECKS": True,
+        "OPTIONS": patience,
+    }

@@ -5,13 +5,14 @@ A request waits for its pool's thread, and for its own turn, in the event loop, 
 
 import asyncio
 from collections.abc import Iterator
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, closing
 from functools import cache
 from typing import Any, cast
 from weakref import WeakValueDictionary
 
 from a2wsgi import WSGIMiddleware
 from django.conf import settings
+from django.db import close_old_connections
 from django.http import parse_cookie
 from django.urls import Resolver404, resolve
 
@@ -26,8 +27,10 @@ def in_pools(django: Any) -> Application:
     turns: WeakValueDictionary[tuple[str, str], asyncio.Lock] = WeakValueDictionary()
 
     @cache
-    def threads_of(_name: str, count: int) -> Application:
-        return cast(Application, WSGIMiddleware(wsgi, workers=count))
+    def threads_of(_name: str, count: int, streams: bool) -> Application:
+        return cast(
+            Application, WSGIMiddleware(_sparing_connections(wsgi) if streams else wsgi, workers=count)
+        )
 
     async def application(scope: Scope, receive: Receive, send: Send) -> None:
         pool, arguments = _declared_pool(scope)
@@ -39,11 +42,23 @@ def in_pools(django: Any) -> Application:
                 await held.aclose()  # The work is done, and a slow reader must keep nobody waiting.
                 await send(message)
 
-            await threads_of(pool.name, pool.threads)(
+            await threads_of(pool.name, pool.threads, pool.streams)(
                 scope, receive, send if pool.streams else send_and_pass_turn
             )
 
     return cancel_on_disconnect(application)
+
+
+def _sparing_connections(wsgi: Any) -> Any:
+    """While a download waits for its reader, the database's pool has the connection back."""
+
+    def application(environ: dict[str, Any], start_response: Any) -> Iterator[bytes]:
+        with closing(wsgi(environ, start_response)) as chunks:
+            for chunk in chunks:
+                close_old_connections()
+                yield chunk
+
+    return application
 
 
 def _declared_pool(scope: Scope) -> tuple[Pool, dict[str, Any]]:

@@ -6,7 +6,7 @@ import logging
 from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor
 
-from django.db import Error, connection
+from django.db import Error, close_old_connections, connection
 from django.utils import timezone, translation
 
 from blackjack_app.tables.presenters.changes import Snapshot, change_between, snapshot_of
@@ -78,6 +78,10 @@ class Subscribers:
             _RENDERING.submit(lambda: connection.close())  # That thread's own connection.
         except Exception:
             logger.exception("A table's change could not be drawn")
+        finally:
+            _RENDERING.submit(
+                close_old_connections
+            )  # As after a request, so that a pool gets its connection back.
         return version, {}
 
     def _render(self, version: int, languages: Collection[str]) -> tuple[int, dict[str, str]]:

@@ -6,7 +6,7 @@ import threading
 from contextlib import suppress
 from time import monotonic
 
-from django.db import Error, connection
+from django.db import Error, close_old_connections, connection
 from django.utils import timezone
 
 from blackjack_app.accounts.services.pruning import prune_expired_batch
@@ -58,6 +58,7 @@ class Ticker(threading.Thread):
             self._is_failing = True
             connection.close()
             return False
+        close_old_connections()  # As after a request, so that a pool gets its connection back.
         self._is_failing = False
         return has_clocks
 

@@ -11,6 +11,7 @@ from blackjack_app.models import GameSession
 from blackjack_app.models.tables import CHANGES_CHANNEL
 
 SQLITE_POLL_SECONDS = 0.05
+POOLER_POLL_SECONDS = 0.1
 RETRY_SECONDS = 1
 QUIET_SECONDS = 10
 _CODES_IN_A_QUERY = 500
@@ -32,7 +33,7 @@ class VersionWatcher(threading.Thread):
         self._stopped.set()
 
     def run(self) -> None:
-        follow = self._poll_sqlite if connection.vendor == "sqlite" else self._listen_to_postgresql
+        follow = self._poll_sqlite if connection.vendor == "sqlite" else self._follow_postgresql
         while not self._stopped.is_set():
             try:
                 with connection.wrap_database_errors:
@@ -51,6 +52,14 @@ class VersionWatcher(threading.Thread):
             if now != last:
                 self._publish_all()
                 last = now
+
+    def _follow_postgresql(self) -> None:
+        if not connection.is_behind_pooler:  # type: ignore[attr-defined]
+            self._listen_to_postgresql()
+        # A pooler would take a LISTEN without a word, and pass nothing on.
+        while not self._stopped.wait(POOLER_POLL_SECONDS):
+            self._publish_all()
+            connection.close()
 
     def _listen_to_postgresql(self) -> None:
         driver: Any = connection.Database  # type: ignore[attr-defined]

@@ -1,5 +1,6 @@
 """Runs several server processes, and replaces one that is killed. They end with their terminal and parent."""
 
+import logging
 import multiprocessing
 import signal
 import socket
@@ -14,6 +15,8 @@ from uvicorn import Config, Server
 from casino.signals import STOPS, StoppedError, treat_hangup_as_sigterm, unwinding_when_stopped
 
 _RESTART_AFTER_SECONDS = 0.5
+
+logger = logging.getLogger(__name__)
 
 
 def run_server(config: Config, listener: socket.socket) -> None:
@@ -40,13 +43,20 @@ def run_workers(config: Config, listener: socket.socket) -> None:
 def _keep_running(workers: list[BaseProcess], config: Config, listener: socket.socket) -> None:
     """Until one fails by itself, as its replacement would. One that a signal ended has a negative status."""
     while not any((worker.exitcode or 0) > 0 for worker in workers):
-        workers[:] = [worker for worker in workers if worker.is_alive()]
+        for ended in [worker for worker in workers if not worker.is_alive()]:
+            logger.warning("Worker %s %s. Another takes its place.", ended.pid, _how_it_ended(ended))
+            workers.remove(ended)
         while len(workers) < config.workers:
             worker = multiprocessing.get_context("spawn").Process(target=_work, args=(config, listener))
             worker.start()
             workers.append(worker)
         wait([worker.sentinel for worker in workers])
         sleep(_RESTART_AFTER_SECONDS)
+
+
+def _how_it_ended(worker: BaseProcess) -> str:
+    status = worker.exitcode or 0
+    return f"was ended by signal {-status} ({signal.strsignal(-status)})" if status < 0 else "has stopped"
 
 
 def _work(config: Config, listener: socket.socket) -> None:

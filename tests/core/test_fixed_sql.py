@@ -8,25 +8,49 @@ from django.contrib.sessions.models import Session
 from django.db.models import NOT_PROVIDED
 from django.utils import timezone
 
-from blackjack_app import models
 from blackjack_app.core import fixed_sql
 from blackjack_app.core.fixed_sql import FixedQuery, arguments
 from blackjack_app.core.pending_writes import PendingWrites
-from blackjack_app.models import Bankroll, Decision, GameSession, Player, Seat
+from blackjack_app.models import (
+    Bankroll,
+    ChipTransfer,
+    Decision,
+    GameSession,
+    Hand,
+    MistakeSums,
+    Player,
+    Round,
+    RoundSums,
+    Seat,
+    Transfer,
+    Wager,
+)
 from casino.sessions import SessionStore
 from tests.support.drift import columns
 from tests.support.tables import NOON, bet, move, new_player, solo_table
 
 pytestmark = pytest.mark.django_db
 
-WRITTEN = "Bankroll ChipTransfer Decision Hand MistakeSums Round RoundSums Seat Transfer Wager".split()
+WRITTEN = (
+    Bankroll,
+    ChipTransfer,
+    Decision,
+    GameSession,
+    Hand,
+    MistakeSums,
+    Round,
+    RoundSums,
+    Seat,
+    Transfer,
+    Wager,
+)
 
 
-@pytest.mark.parametrize("name", WRITTEN)
-def test_no_column_needs_what_only_the_orm_does(name):
-    for field in getattr(models, name)._meta.concrete_fields:
+@pytest.mark.parametrize("model", WRITTEN)
+def test_no_column_needs_what_only_the_orm_does(model):
+    for field in model._meta.concrete_fields:
         assert field.has_default() or field.db_default is NOT_PROVIDED, "Give it a `default` too."
-        assert not (field.generated or getattr(field, "auto_now", 0) or getattr(field, "auto_now_add", 0))
+        assert not any(getattr(field, name, False) for name in ("generated", "auto_now", "auto_now_add"))
 
 
 def test_a_query_reads_every_column_as_the_orm_does():

@@ -1,5 +1,7 @@
 """The bank test in small, and proof that it can fail."""
 
+from dataclasses import replace
+
 import pytest
 
 from tests.benchmarks.bank.run import Plan, run_bank
@@ -13,7 +15,7 @@ SHORT = Plan(clients=5, rounds=120, kills=2, restarts=1)
 def test_nothing_is_lost_or_done_twice_through_kills_and_restarts(request, engine):
     postgres = request.getfixturevalue("postgres") if engine == "postgresql" else None
 
-    counts, problems = run_bank(SHORT, postgres)
+    counts, problems = run_bank(replace(SHORT, machines=bool(postgres)), postgres)
 
     assert problems == []
     assert counts["solo rounds"] + counts["live rounds"] >= SHORT.rounds

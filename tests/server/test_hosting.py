@@ -5,6 +5,7 @@ import select
 import signal
 import socket
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -157,6 +158,25 @@ def test_workers_end_with_their_terminal_and_their_parent(tmp_path, name):
         # Every worker holds the output open.
         assert select.select([server.output], [], [], 60)[0]
         assert server.output.read() == ""
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="Needs Linux.")
+def test_a_worker_that_is_killed_is_replaced_and_leaves_a_line_in_the_log(tmp_path, capfd):
+    def workers():
+        children = Path(f"/proc/{server.process.pid}/task/{server.process.pid}/children").read_text().split()
+        return {int(pid) for pid in children if b"spawn_main" in Path(f"/proc/{pid}/cmdline").read_bytes()}
+
+    with serving(tmp_path, "--workers", 2) as server:
+        os.kill(killed := min(workers()), signal.SIGKILL)
+        log, deadline = "", time.monotonic() + 60
+        while "Worker" not in log or len(workers() - {killed}) < 2:
+            assert time.monotonic() < deadline
+            time.sleep(0.1)
+            log += capfd.readouterr().err
+
+    (line,) = log.splitlines()
+    assert line.endswith(f"Worker {killed} was ended by signal 9 (Killed). Another takes its place.")
 
 
 @pytest.mark.slow

@@ -4,12 +4,12 @@ import re
 import shutil
 import ssl
 import subprocess
-import time
 from contextlib import contextmanager
 from pathlib import Path
 
 import httpx
 
+from tests.support.nginx import running_nginx
 from tests.support.processes import serving
 from tests.support.programs import free_port, skip_unless_ci
 
@@ -18,9 +18,9 @@ MANUAL = Path(__file__).parents[2] / "docs/operating/deployment.md"
 
 @contextmanager
 def nginx(folder, upstream_port):
-    program, port = shutil.which("nginx") or shutil.which("/usr/sbin/nginx"), free_port()
-    if not (program and shutil.which("openssl")):
-        skip_unless_ci("Needs nginx and openssl.")
+    port = free_port()
+    if not shutil.which("openssl"):
+        skip_unless_ci("Needs openssl.")
     certify = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=casino -keyout casino.key -out casino.pem"
     subprocess.run(
         [*certify.split(), "-addext", "subjectAltName=IP:127.0.0.1"],
@@ -34,19 +34,8 @@ def nginx(folder, upstream_port):
         .replace(":8000", f":{upstream_port}")
         .replace("/etc/ssl", str(folder))
     )
-    scratch = "".join(
-        f"{kind}_temp_path tmp;" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-    )
-    frame = "daemon off; master_process off; pid nginx.pid; events {} http { access_log off; %s %s }"
-    (folder / "nginx.conf").write_text(frame % (scratch, block))
-    with subprocess.Popen([program, "-p", folder, "-c", "nginx.conf", "-e", "stderr"]) as process:
-        try:
-            while not (folder / "nginx.pid").exists():
-                assert process.poll() is None
-                time.sleep(0.05)
-            yield f"https://127.0.0.1:{port}"
-        finally:
-            process.terminate()
+    with running_nginx(folder, block):
+        yield f"https://127.0.0.1:{port}"
 
 
 def test_forms_cookies_and_streams_work_behind_tls(tmp_path):

@@ -7,7 +7,8 @@ from blackjack_app.lab.services import _background
 from blackjack_app.lab.views import _pacing
 from blackjack_app.odds import _correlations, _frequencies, _indices, _runs, _whole_game
 from blackjack_app.simulation._plan import plan_for
-from blackjack_app.strategy.services.indices import _solver
+from blackjack_app.strategy.queries.solved import _stored_plays
+from blackjack_app.strategy.services.indices import _solver, _wanted_at_tables
 from blackjack_app.strategy.views.chart import _tables
 from blackjack_app.ticker import _failed_at
 from blackjack_app.training.drills.queries.scheduling import topics_of
@@ -19,6 +20,7 @@ DRAWN_FROM_GAMES = (
     _frequencies._shares,
     _indices._whole_set,
     _runs._all_runs,
+    _stored_plays,
     _tables,
     plan_for,
     topics_of,
@@ -46,4 +48,5 @@ def _as_in_a_new_process():
         function.cache_clear()
     _pacing.__init__()
     _failed_at.clear()
+    _wanted_at_tables.clear()
     note_server_start(now=None)

@@ -12,6 +12,7 @@ from blackjack_app.domain.cards import DECK
 from blackjack_app.domain.shoe import Shoe
 from blackjack_app.models import Decision, MistakeSums, RoundSums
 from blackjack_app.records.audit.sums import audit_sums
+from blackjack_app.tables.queries.loading import load_state
 from blackjack_app.tables.services import play
 from tests.support.stacking import reseal
 from tests.support.tables import (
@@ -74,6 +75,7 @@ def test_a_live_round_in_which_all_are_paid_after_a_mistake(seats):
 def test_a_deal_with_bots_and_the_end_of_its_round(bots):
     code = solo_table(ara := new_player(), bots=bots)
     reseal(code, shoe=Shoe(6, tuple(6 * (card.rank in "2345") for card in DECK)))
+    load_state(code)
 
     with statements() as dealing:
         play.place_bets(code=code, player=ara, number=1, bets=[10_000], seed="", now=NOON)

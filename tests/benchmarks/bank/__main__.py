@@ -25,10 +25,13 @@ def parse_options():
     for name in ("clients", "rounds", "kills", "restarts"):
         parser.add_argument(f"--{name}", type=int, default=getattr(Plan, name), help="default: %(default)s")
     parser.add_argument("--without", choices=GUARDS, help="take this guard out of a copy of the source")
+    parser.add_argument("--machines", action="store_true", help="a data folder for each server, behind nginx")
     options = vars(parser.parse_args())
     if options["clients"] < LEAST_CLIENTS or options["rounds"] < 1:
         parser.error(f"it takes at least {LEAST_CLIENTS} clients and a round")
     engine = options.pop("engine")
+    if options["machines"] and engine != "postgresql":
+        parser.error("--machines needs --engine postgresql")
     return [engine] if engine else ENGINES, Plan(**options)
 
 

@@ -12,7 +12,7 @@ from .books import Books
 from .clients import Client, SurpriseError
 from .errands import Errands
 from .sabotage import sabotaged_source
-from .site import SERVERS, Site
+from .site import SERVERS, Machines, Site
 from .tabs import Tab, Table
 
 SOLO_HANDS_AND_BOTS = ((1, 0), (2, 2), (1, 0), (3, 0), (1, 0), (1, 6), (1, 0), (1, 1))
@@ -54,6 +54,8 @@ class Plan:
     """Of PostgreSQL."""
     visitor_requests: int = 40
     """The most that a visitor sends at their solo table before the admin steps in."""
+    machines: bool = False
+    """Whether the servers share only PostgreSQL, behind a balancer."""
     without: str | None = None
     """A guard to take out of the servers."""
     until: str | None = None
@@ -64,7 +66,8 @@ def run_bank(plan, postgres=None, progress=lambda share: None):
     """Returns what was counted, and a line for each thing that was wrong."""
     with tempfile.TemporaryDirectory() as scratch:
         settings = sabotaged_source(Path(scratch, "source"), plan.without) if plan.without else {}
-        with Site(Path(scratch, "data"), postgres, random.Random(), **settings) as site:
+        kind = Machines if plan.machines else Site
+        with kind(Path(scratch, "data"), postgres, random.Random(), **settings) as site:
             bank = _Bank(plan, site, progress)
             asyncio.run(bank.run())
     return site.counts, bank.problems

@@ -5,7 +5,9 @@ from collections import Counter
 from contextlib import ExitStack
 from pathlib import Path
 
+from tests.support.nginx import balancing
 from tests.support.processes import COMMAND, casino, serving
+from tests.support.programs import free_port
 from tests.support.wire import Wire
 
 SERVERS = 2
@@ -33,8 +35,13 @@ class Site:
 
     async def start(self):
         while len(self.servers) < SERVERS:
-            starting = serving(self.folder, **self.settings)
-            self.servers.append(await asyncio.to_thread(self.stack.enter_context, starting))
+            self.servers.append(await asyncio.to_thread(self.stack.enter_context, self._serving()))
+
+    def _serving(self):
+        return serving(self.folder, **self.settings)
+
+    def _port_of(self, place):
+        return self.servers[place % len(self.servers)].port
 
     async def kill(self, count=1):
         for _ in range(count):
@@ -80,7 +87,7 @@ class Site:
             await asyncio.sleep(RETRY_SECONDS)
 
     async def _try(self, place, cookies, path, data, htmx):
-        wire = Wire(self.servers[place % len(self.servers)].port)
+        wire = Wire(self._port_of(place))
         wire.cookies = cookies
         try:
             return await wire.request(path, data, htmx=htmx)
@@ -88,3 +95,19 @@ class Site:
             return None
         finally:
             wire.close()
+
+
+class Machines(Site):
+    """Each server has a data folder of its own, and a balancer gives it every other request."""
+
+    def __init__(self, folder, postgres, chance, **settings):
+        super().__init__(folder, postgres, chance, CASINO_SECRET_KEY="the same on every machine", **settings)
+        self.ports = {free_port() for _ in range(SERVERS)}
+        self.balancer = self.stack.enter_context(balancing(self.ports))
+
+    def _serving(self):
+        port = min(self.ports - {server.port for server in self.servers})
+        return serving(self.folder.with_name(f"machine-{port}"), "--port", port, **self.settings)
+
+    def _port_of(self, place):
+        return self.balancer

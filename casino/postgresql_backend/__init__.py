@@ -1,0 +1,1 @@
+"""Django's PostgreSQL backend, fit for outages and for a pooler such as PgBouncer."""
