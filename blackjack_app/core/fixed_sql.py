@@ -9,11 +9,19 @@ from functools import cache, cached_property
 from itertools import groupby
 from typing import Any
 
-from django.db import DEFAULT_DB_ALIAS, connections
+from django.db import DEFAULT_DB_ALIAS, connections, models
 from django.db.models import Field, Model, QuerySet
 from django.db.models.expressions import RawSQL
 
 _Fields = tuple["Field[Any, Any]", ...]
+_STORED_AS_IT_IS: dict[type, type] = {
+    models.BigIntegerField: int,
+    models.CharField: str,
+    models.ForeignKey: int,
+    models.PositiveIntegerField: int,
+    models.PositiveSmallIntegerField: int,
+}
+"""The commonest fields, each with the type of value that Django would pass on unchanged."""
 
 
 def arguments(count: int = 1) -> Any:
@@ -133,7 +141,19 @@ def _given_fields(model: type[Model]) -> _Fields:
 
 def _values(rows: Sequence[Model], fields: _Fields) -> list[Any]:
     database = connections[DEFAULT_DB_ALIAS]
-    return [field.get_db_prep_save(getattr(row, field.attname), database) for row in rows for field in fields]
+    plain_types = _plain_types(fields)
+    return [
+        value
+        if type(value := getattr(row, field.attname)) is plain
+        else field.get_db_prep_save(value, database)
+        for row in rows
+        for field, plain in zip(fields, plain_types, strict=True)
+    ]
+
+
+@cache
+def _plain_types(fields: _Fields) -> list[type | None]:
+    return [_STORED_AS_IT_IS.get(type(field)) for field in fields]
 
 
 def _column(field: "Field[Any, Any]") -> str:
