@@ -101,6 +101,7 @@ def become_a_fork():
     requests = socket.socket(fileno=os.dup(0))
     _import_the_site()
     gc.freeze()
+    gc.set_threshold(20_000)
     while True:
         request, descriptors, _flags, _address = socket.recv_fds(requests, _MOST_BYTES, 4)
         _reap(os.WNOHANG if request else 0)
@@ -119,6 +120,7 @@ def _import_the_site():
     from django.conf import settings
     from django.core.management import get_commands, load_command_class
     from django.db import connections
+    from django.db.migrations.loader import MigrationLoader
     from django.utils.functional import empty
 
     with tempfile.TemporaryDirectory() as folder:
@@ -128,6 +130,7 @@ def _import_the_site():
             import_module(module)
         for command, app in get_commands().items():
             load_command_class(app, command)
+        MigrationLoader(None)
         _solve_the_usual_game()
     # Each fork reads its own settings, and opens its own database.
     del sys.modules["casino.settings"], sys.modules["casino"].settings
