@@ -18,7 +18,7 @@ WARM_UP = 300
 # A sample belongs to the innermost of these functions that it finds.
 PARTS = {
     "_commit": "the commit",
-    "grade": "grading",
+    "_grade": "grading",
     "finish": "settling, and sealing the next round",
     "play_move": "playing and storing the move",
     "add_to_sums": "the running sums",

@@ -100,3 +100,12 @@ def test_the_sums_of_a_cell_grow_and_keep_its_costliest_mistake():
     row = MistakeSums.objects.get()
     assert (row.times, row.cost, row.worst.cost) == (3, sum(costs), costs[1])
     assert (RoundSums.objects.get().bets, list(audit_sums())) == (12_000, [])
+
+
+def test_a_past_that_was_read_for_one_response_is_kept_for_the_next():
+    code = solo_table(ara := new_player())
+    bet(code, ara, "T T T 9")
+
+    past = next_move(code, ara, "stand")().past
+
+    assert load_state(code).known_past is past

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import copy
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from django.db import connection
@@ -56,11 +56,11 @@ def changing_table(code: str, *, player: Player | None = None, now: datetime) ->
         stored = _advance(copy(before.table), now) if claimed else before.table
         _save_table(_advance(state.table, now), stored)
         table_changed.send(sender=GameSession, state=state)
-    cache_state(
-        TableState(**{each.name: getattr(state, each.name) for each in fields(TableState) if each.init})
-    )
     if player:
         player.bankroll = state.bankrolls.get(player.bankroll.pk, player.bankroll)
+    state.bankrolls.clear()
+    # This very copy, so that a past which the response has to read serves the next move too.
+    cache_state(state)
 
 
 @contextmanager
