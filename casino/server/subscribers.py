@@ -6,7 +6,7 @@ import logging
 from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor
 
-from django.db import Error, connection
+from django.db import Error, close_old_connections, connection
 from django.utils import timezone
 
 from blackjack_app.tables.presenters.changes import Change, Changes
@@ -81,6 +81,9 @@ class Subscribers:
             _RENDERING.submit(lambda: connection.close())  # That thread's own connection.
         except Exception:
             logger.exception("A table's change could not be rendered")
+        finally:
+            # As after a request, so that a pool gets its connection back.
+            _RENDERING.submit(close_old_connections)
         return version, {}
 
     def _render(self, version: int, followers: Collection[Follower]) -> _Events:

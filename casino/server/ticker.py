@@ -6,13 +6,13 @@ import threading
 from contextlib import suppress
 from time import monotonic
 
-from django.db import Error, connection
+from django.db import Error, close_old_connections, connection
 from django.utils import timezone
 
 from blackjack_app.accounts.services.pruning import prune_expired_batch
 from blackjack_app.core import heartbeat
 from blackjack_app.lab.services import store_uncollected_chunks
-from blackjack_app.strategy.services.indices import store_uncollected_indices
+from blackjack_app.strategy.services.indices import solve_for_tables, store_uncollected_indices
 from blackjack_app.ticker import tick
 
 from .protocol import Application, Receive, Scope, Send
@@ -50,6 +50,7 @@ class Ticker(threading.Thread):
             has_clocks = tick(timezone.now())
             store_uncollected_chunks(now=timezone.now())
             store_uncollected_indices()
+            solve_for_tables()
             self._prune_if_due()
         except Exception:
             if not self._is_failing:
@@ -57,6 +58,7 @@ class Ticker(threading.Thread):
             self._is_failing = True
             connection.close()
             return False
+        close_old_connections()  # As after a request, so that a pool gets its connection back.
         self._is_failing = False
         return has_clocks
 

@@ -11,6 +11,7 @@ from blackjack_app.domain.moves import Move
 from blackjack_app.domain.shuffle import parse_seed
 from blackjack_app.models import Decision, Player, Seat
 from blackjack_app.strategy.queries.solved import plays_held_to
+from blackjack_app.strategy.services.indices import plays_for_grading
 from blackjack_app.tables.errors import TableError
 from blackjack_app.tables.formats import format_of
 from blackjack_app.tables.queries.state import TableState, funds_of
@@ -18,7 +19,7 @@ from blackjack_app.tables.queries.state import TableState, funds_of
 from .decisions import DecisionSource
 from .locking import LockedTable, changing_table
 from .rounds import advance_round, deal_if_all_have_bet, make_move
-from .stakes import add_wager, locked_funds
+from .stakes import add_wagers, locked_funds
 
 
 def place_bets(
@@ -31,10 +32,13 @@ def place_bets(
         seats = _own_seats(state, player)
         if state.round_row.number != number or state.round or any(map(state.has_bet, seats)):
             raise RefusalError(TableError.STALE)
-        for seat, bet in zip(seats, _checked_bets(state, seats, bets), strict=True):
-            add_wager(state, seat, bet, seed=seed, now=now)
+        add_wagers(
+            state, dict(zip(seats, _checked_bets(state, seats, bets), strict=True)), seed=seed, now=now
+        )
+        for seat in seats:
             format_of(state.table).after_action(seat)
         deal_if_all_have_bet(state, now=now)
+    plays_for_grading(state.table.rules, player.counts_by)
     return state
 
 
@@ -70,6 +74,7 @@ def _grade(seen: TableState, index: int, player: Player, move: Move, offered: tu
         held_to=held_to,
         is_counter=player.is_counter,
         on_felt=len(seen.round.shown_cards),
+        known=plays_for_grading(table.rules, player.counts_by),
     )
 
 
