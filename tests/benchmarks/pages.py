@@ -1,11 +1,11 @@
-"""Open pages at a live table, which follow it as `live.js` does."""
+"""Open pages at a live table, which follow it as `stream.js` does."""
 
 import asyncio
-import re
 import time
 from contextlib import asynccontextmanager
 
 from tests.benchmarks.harness import timed
+from tests.support.wire import Answer
 
 
 class Page:
@@ -14,7 +14,6 @@ class Page:
     def __init__(self, bot, *, takes_changes=True):
         self.bot, self.shown = bot, bot.controls.version
         self.query = "?changes" if takes_changes else ""
-        self.own_seat = bot.controls.find(r'class="seat [^"]* mine[^"]*"\s+data-owner="(\d+)"')
         self.fetches = 0
         self.busy = asyncio.Condition()
 
@@ -26,14 +25,15 @@ class Page:
                 continue
             async with self.busy:
                 if event > self.shown:
-                    self.shown = event if self._may_show(change, event) else await self._fetch()
+                    self.shown = event if self._show(change, event) else await self._fetch()
                     self.busy.notify_all()
 
-    def _may_show(self, change, version):
-        if not change or not change["version"] == version == self.shown + 1:
+    def _show(self, change, version):
+        if not change or change["version"] != version or change["since"] not in (None, self.shown):
             return False
-        owners = re.findall(r'data-owner="(\d+)"', change["html"])
-        return self.own_seat not in owners and "data-turn" not in self.bot.controls.text
+        if 'id="dock"' in change["html"]:
+            self.bot.controls = Answer(200, {}, change["html"])
+        return True
 
     async def _fetch(self):
         self.fetches += 1

@@ -25,8 +25,10 @@ PARTS = {
     "load_state": "reading the table's version",
     "_claim_cached": "locking the table",
     "_find_player": "the session and the player",
+    "shared_view": "building the view",
     "table_view": "building the view",
-    "render_table": "templates",
+    "render_fragment": "templates",
+    "render_table": "the parts, and their cache",
     "get_response": "middleware, routing and the form",
 }
 

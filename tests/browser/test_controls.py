@@ -13,7 +13,7 @@ def test_keys_play_under_a_korean_layout_and_stay_quiet_in_a_field(open_tab):
     tab.page.locator("[name=name]").press_sequentially("hs")
 
     tab.swap(lambda: tab.page.dispatch_event("body", "keydown", {"key": "ㅗ", "code": "KeyH"}))
-    tab.swap(lambda: tab.page.press("#dock", "s"))
+    tab.swap(lambda: tab.page.press("[data-dock]", "s"))
 
     assert list(Decision.objects.order_by("step").values_list("move", flat=True)) == ["hit", "stand"]
 
@@ -25,7 +25,7 @@ def test_focus_survives_a_swap(tab):
     tab.swap(lambda: tab.page.press("#move-hit", "Enter"))
     expect(tab.page.locator("#move-hit")).to_be_focused()
     tab.swap(lambda: tab.page.press("#move-stand", "Enter"))
-    expect(tab.page.locator("#dock")).to_be_focused()
+    expect(tab.page.locator("[data-dock]")).to_be_focused()
 
 
 def test_chips_half_and_double_build_a_bet_within_the_limits(tab):
@@ -43,12 +43,12 @@ def test_chips_half_and_double_build_a_bet_within_the_limits(tab):
 @pytest.mark.slow
 def test_chips_stack_up_in_the_circle_as_they_are_typed_or_tapped(tab):
     def stacks():
-        return [tab.values(f"[data-field=bet-{number}] .riding i", "data-chip") for number in (1, 2)]
+        return [tab.values(f".seat:nth-child({number}) [data-riding] i", "data-chip") for number in (1, 2)]
 
     tab.open_table(own_hands=2).page.fill("#bet-1", "165,000")
     assert stacks() == [["100000", "50000", "10000", "5000"], ["10000"]]
 
-    tab.page.click("[data-field=bet-2] .circle")
+    tab.page.click(".seat:nth-child(2) .circle")
     for _ in range(2):
         tab.page.click("[data-add='5000']")
 
@@ -62,12 +62,19 @@ NOTE_ANIMATIONS = """{
   window.played = [];
   Element.prototype.animate = function (frames, timing) {
     const owner = this.closest("[data-owner]");
-    const kinds = [".card", ".featured .result", ".settled", ".spark"].filter((kind) => this.matches(kind));
-    const who = ["dealer", "bot", "mine"].find((name) => owner?.classList.contains(name));
+    const kinds = [".card", ".result", ".settled", ".spark"].filter((kind) => this.matches(kind));
+    const who = owner?.matches(".dealer") ? "dealer" : owner?.matches("[data-bot]") ? "bot" : "own";
     played.push({ kind: kinds[0], who, at: timing.delay, properties: frames.flatMap(Object.keys) });
     return animate.call(this, frames, timing);
   };
 }"""
+
+
+PRESS_STAND_AS_THE_CARDS_COME = """() => document.addEventListener("table:dealt", () => {
+  const stand = document.getElementById("move-stand");
+  window.pressedEarly = stand.getAttribute("aria-disabled") === "true";
+  stand.click();
+}, { once: true })"""
 
 
 @pytest.fixture
@@ -92,19 +99,13 @@ def test_only_new_cards_move_and_the_result_and_the_chips_wait_for_the_last(movi
     animations = played(moving.move("stand"))
 
     third, fourth = times_of(animations, ".card")
-    assert (
-        0
-        < third
-        < fourth
-        < times_of(animations, ".featured .result")[0]
-        == times_of(animations, ".settled")[0]
-    )
+    assert 0 < third < fourth < times_of(animations, ".result")[0] == times_of(animations, ".settled")[0]
     assert {name for each in animations for name in each["properties"]} == {"transform", "opacity", "offset"}
     expect(moving.page.locator("[data-balance]")).to_have_text("₩1,010,000")
 
 
 @pytest.mark.slow
-def test_bots_take_their_cards_one_after_another_and_hold_no_control_up(moving):
+def test_bots_take_their_cards_one_after_another(moving):
     moving.open_table(bots=2).deal("2 T 2 7 3 9 3")
 
     animations = played(moving)
@@ -114,11 +115,22 @@ def test_bots_take_their_cards_one_after_another_and_hold_no_control_up(moving):
     assert moving.move("stand").outcomes
 
 
+def test_a_press_before_the_cards_are_out_is_no_move_and_brings_them_out(moving):
+    moving.sit_solo().stack("T 6 6 T")
+    moving.page.evaluate(PRESS_STAND_AS_THE_CARDS_COME)
+
+    moving.move("deal")
+
+    expect(moving.page.locator("#move-stand:not([aria-disabled])")).to_be_visible()
+    assert (moving.page.evaluate("pressedEarly"), Decision.objects.count()) == (True, 0)
+    assert moving.move("stand").outcomes
+
+
 @pytest.mark.slow
 def test_a_blackjack_is_celebrated_and_the_chosen_speed_is_kept(moving):
     ends = []
     for speed in ("slow", "fast", "instant"):
-        moving.sit_solo().page.click(f"#speed [value={speed}]")
+        moving.sit_solo().open_settings().page.click(f"#speed [value={speed}]")
         ends.append(times_of(played(moving.sit_solo().deal("A 9 T")), ".spark")[:1])
 
     assert ends[0] > ends[1] > ends[2] == []
@@ -156,7 +168,8 @@ def test_a_preset_fills_the_options_and_keeps_the_names(tab):
 def test_sound_is_off_until_asked_for_and_is_then_remembered(tab):
     expect(tab.sit_solo().page.locator("#sound")).to_have_attribute("aria-pressed", "false")
 
-    tab.page.click("#sound")
+    tab.open_settings().page.click("#sound")
+    tab.page.keyboard.press("Escape")
     tab.deal("T T T 9").move("stand").page.reload()
 
     expect(tab.page.locator("#sound")).to_have_attribute("aria-pressed", "true")

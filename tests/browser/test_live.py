@@ -65,6 +65,20 @@ def test_a_bet_being_typed_is_not_disturbed(open_tab):
     assert (field.is_visible(), field.input_value()) == (True, "12,345")
 
 
+def test_a_name_that_is_typed_while_the_cards_come_is_no_move(open_tab):
+    ara = host_table(open_tab())
+    bom = Visitor().get(f"/tables/{ara.code}/").move("sit", name="bom")
+    seed = ara.stack("T T T T 9 8")
+    ara.move("deal").open_settings().page.click("#greeting summary")
+    ara.page.fill("#greeting [name=name]", "Jo")
+
+    bom.move("deal", seed=seed)
+    expect(ara.page.locator("#move-stand")).to_be_enabled()
+    ara.page.keyboard.type("sh")
+
+    assert (ara.page.input_value("#greeting [name=name]"), Decision.objects.count()) == ("Josh", 0)
+
+
 @pytest.mark.slow
 def test_news_from_others_leaves_the_notice_of_a_move_that_was_lost(open_tab):
     ara = host_table(open_tab())
@@ -143,9 +157,11 @@ def test_players_on_two_servers_share_a_table_through_a_restart(open_tab, tmp_pa
         ara.move("deal")
 
         with serving(tmp_path / "two", "--port", two.port, **shared):
-            for tab in (ara, bom):
+            for number, tab in enumerate((ara, bom), 1):
                 # A blackjack, the dealer's too, leaves nothing to decide.
-                tab.page.wait_for_selector("#move-stand:enabled, .mine [data-outcome]")
+                tab.page.wait_for_selector(
+                    f"#move-stand:enabled, [data-betting], .seat:nth-child({number}) [data-outcome]"
+                )
                 if "stand" in tab.moves:
                     tab.move("stand")
             for tab in (ara, bom, watcher):

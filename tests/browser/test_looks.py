@@ -6,13 +6,13 @@ from playwright.sync_api import expect
 from blackjack_app.core.cards import faces
 from blackjack_app.domain.cards import DECK
 from blackjack_app.domain.hand import HandState
-from tests.support.chromium import DESKTOP, PHONE, SIDEWAYS
+from tests.support.chromium import DESKTOP, LOW, NARROW, PHONE, SIDEWAYS
 from tests.support.stacking import reseal
 from tests.support.vectors import SECRET
 
 TABLET = {"width": 1024, "height": 768}
 TELEVISION = {"width": 1920, "height": 1080}
-EVERY_SIZE = (PHONE, SIDEWAYS, TABLET, DESKTOP, TELEVISION)
+EVERY_SIZE = (PHONE, NARROW, LOW, SIDEWAYS, TABLET, DESKTOP, TELEVISION)
 NAMES = "Alexandra,Alexander,하늘,Wwwwwwwwwwwwwwwwwwww,가나다라마바사아자차카타파하,gil,han"
 LARGEST_TEXT = """() => {
   const size = (node) => parseFloat(getComputedStyle(node).fontSize);
@@ -76,13 +76,54 @@ def test_four_split_hands_are_in_sight(phone):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("company", [{"bots": 6}, {"own_hands": 3}, {"own_hands": 3, "bots": 4}])
+@pytest.mark.parametrize(
+    "company", [{"bots": 6}, {"own_hands": 3}, {"own_hands": 2, "bots": 5}, {"own_hands": 3, "bots": 4}]
+)
 def test_a_solo_table_with_company_is_in_sight(phone, company):
     assert phone.open_table(**company).misfits(*EVERY_SIZE) == []
     reseal(phone.code, secret=SECRET)
     phone.page.locator("#seed").evaluate("field => field.value = 'fixed'")
 
     stand_to_the_end(phone.move("deal"), *EVERY_SIZE)
+
+    for size in (PHONE, LOW):
+        phone.page.set_viewport_size(size)
+        for mark in phone.page.locator("[data-own] :is(.verdict, .gain, .staked)").all():
+            expect(mark).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.slow
+def test_three_of_the_largest_bets_are_not_cut(tab):
+    for field in tab.open_table(own_hands=3).page.locator("[name=bet]").all():
+        field.fill("10,000,000")
+
+    assert tab.misfits() == []
+
+
+def test_every_viewer_has_their_own_seat_at_the_front_and_the_others_around_it(open_tab):
+    ara = open_tab().open_table(mode="live", bots=3, turn_seconds=120)
+    bom = open_tab().go(f"/tables/{ara.code}/").move("sit")
+    expect(ara.page.locator(".seat:not([data-bot])")).to_have_count(2)
+
+    for tab in (ara, bom):
+        own = tab.page.get_attribute("[data-own-position]", "data-own-position")
+        boxes = {
+            seat.get_attribute("data-position"): seat.bounding_box()
+            for seat in tab.page.locator(".seat").all()
+        }
+        front, (first, second, third, fourth) = boxes.pop(own), boxes.values()
+        assert first["y"] == fourth["y"] < second["y"] == third["y"] < front["y"]
+        assert first["x"] < second["x"] < third["x"] < fourth["x"]
+
+
+@pytest.mark.slow
+def test_a_refusal_of_a_setting_is_in_sight(tab):
+    tab.sit_solo().deal("T 6 9").open_settings()
+
+    tab.page.click("#bots-2")
+
+    expect(tab.page.locator("[role=alert]:visible")).to_be_in_viewport(ratio=1)
+    expect(tab.page.locator(".settings")).to_be_hidden()
 
 
 @pytest.mark.slow

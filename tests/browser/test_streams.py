@@ -55,35 +55,18 @@ def test_eight_visible_tabs_all_load_and_follow_the_table(site, host):
     assert [problem for tab in tabs for problem in tab.problems] == []
 
 
-def three_seated(tabs):
-    host, second, third = tabs
-    host.open_table(mode="live", turn_seconds=120)
-    for friend in (second, third):
-        friend.go(f"/tables/{host.code}/").move("sit")
-    # The stream must have seen the table once since the page took its seat.
-    third.go(f"/tables/{host.code}/")
-    second.page.click(".react summary")
-    second.page.click("#reactions button")
-    for tab in tabs:
-        expect(tab.page.locator(".reaction")).to_be_visible()
+def test_a_seat_plays_a_whole_round_without_fetching(open_tab, site, host):
+    friend = open_tab(site).go(f"/tables/{host.code}/").move("sit")
+    with friend.page.expect_response("**/events/*"):
+        friend.page.reload()
 
+    with without_fetches(friend.settled()):
+        friend.move("deal")
+        host.move("deal")
+        while not host.page.locator("[data-betting]").count():
+            for tab in (host, friend):
+                tab.move(*tab.moves & {"stand", "decline"})
+        expect(friend.page.locator("#move-deal")).to_be_enabled()
+        shown = (friend.cards, friend.outcomes, friend.balance)
 
-def test_a_third_seat_sees_a_bet_and_a_hit_without_fetching_them(open_tab, site):
-    host, second, third = tabs = [open_tab(site) for _ in range(3)]
-    cards, has_turns = ".seat:first-child [data-card]", False
-    # This server's shoe cannot be stacked. Both seats before the third must have a move to make.
-    while not has_turns:
-        three_seated(tabs)
-        with without_fetches(third):
-            host.move("deal")
-            expect(third.page.locator(".seat .ready")).to_have_count(1)
-        second.move("deal")
-        third.move("deal")
-        expect(host.page.locator(cards)).to_have_count(2)
-        has_turns = "hit" in host.moves and not host.values(".seat:nth-child(2) [data-card^=A]", "data-card")
-
-    with without_fetches(third):
-        host.move("hit")
-        expect(third.page.locator(cards)).to_have_count(3)
-
-    assert third.values(cards, "data-card") == host.values(cards, "data-card")
+    assert shown == (friend.go(f"/tables/{host.code}/").cards, friend.outcomes, friend.balance)

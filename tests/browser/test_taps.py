@@ -72,7 +72,7 @@ def test_a_double_tap_frees_one_seat(open_tab, with_mouse):
         Visitor().get(f"/tables/{host.code}/").move("sit", name=name)
     expect(host.page.locator("[name=seat]")).to_have_count(2)
 
-    double_tap(host, "[name=seat]", with_mouse=with_mouse)
+    double_tap(host.open_settings(), "[name=seat]", with_mouse=with_mouse)
 
     assert list(Seat.objects.exclude(left_at=None).values_list("name", flat=True)) == ["bom"]
 

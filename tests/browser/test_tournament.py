@@ -63,7 +63,7 @@ def test_three_phones_and_a_television_from_joining_to_a_rematch(open_tab):
     order = [player.name for player in in_dealing_order(ara.code)]
     seed = seed_for(ara.code, "T T T T T 9 6 8", other_seeds=[None] * 3)
     for name, bet in zip(order, ("3000", "2000", "1000"), strict=True):
-        expect(phones[name].page.locator("#contest.decisive")).to_be_visible()
+        expect(phones[name].page.locator("#progress.decisive")).to_be_visible()
         phones[name].settled().page.fill("[name=bet]", bet)
         phones[name].page.locator("#seed").evaluate("(field, seed) => field.value = seed", seed)
         phones[name].move("deal")
@@ -127,7 +127,7 @@ def test_one_person_plays_bots_with_everything_in_sight(open_tab, locale):
         tab.move(*moves)
 
     assert tab.misfits(PHONE, SIDEWAYS) == []
-    expect(tab.page.locator("#contest > b")).to_have_text({"en": "Hand 2 of 15", "ko": "핸드 2/15"}[locale])
+    expect(tab.page.locator("#progress > b")).to_have_text({"en": "Hand 2 of 15", "ko": "핸드 2/15"}[locale])
     assert tab.values("tr.own", "data-chips") == tab.values("[data-stack]", "data-stack")
 
 
@@ -178,8 +178,8 @@ def test_anothers_bet_while_a_hand_is_played_out_does_not_bring_the_old_standing
     tab.move("deal")
     while moves := tab.moves & {"stand", "decline"}:
         tab.move(moves.pop())
-    expect(tab.page.locator("#contest:not([data-true-text])")).to_contain_text("Hand 2 of 5")
+    expect(tab.page.locator("#progress:not([data-true-text])")).to_contain_text("Hand 2 of 5")
 
     tab.move("deal")
 
-    assert "Hand 2 of 5" in tab.page.inner_text("#contest")
+    assert "Hand 2 of 5" in tab.page.inner_text("#progress")

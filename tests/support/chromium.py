@@ -14,6 +14,8 @@ from tests.support.visitor import PASSWORD
 # What is left of a small phone inside its browser's bars.
 PHONE = {"width": 375, "height": 553}
 SIDEWAYS = {"width": 667, "height": 375}
+NARROW = {"width": 320, "height": 568}
+LOW = {"width": 667, "height": 331}
 DESKTOP = {"width": 1280, "height": 800}
 # How long a test waits before it fails. Simulations and index plays give way to all else on the machine.
 TIMEOUT_MS, GIVING_WAY_MS = 60_000, 600_000
@@ -77,10 +79,14 @@ class Tab:
     def open_table(self, **choices):
         return self.go(f"/tables/new/?{urlencode(choices)}").follow("main button.wide")
 
+    def open_settings(self):
+        self.page.click("#settings > summary")
+        return self
+
     def misfits(self, *viewports):
         """What is hidden, cut or covered at each of these sizes."""
         found = []
-        for viewport in viewports or (PHONE, SIDEWAYS):
+        for viewport in viewports or (PHONE, NARROW, LOW):
             self.page.set_viewport_size(viewport)
             found += [f"{viewport['width']}: {each}" for each in self.page.evaluate(MISFITS)]
         return found

@@ -1,9 +1,15 @@
-"""After every change to a table in any test, what is about to be cached must be what is stored."""
+"""In every test, a table must be cached as it is stored, and no cached fragment be given a model."""
+
+from dataclasses import fields, is_dataclass
+from functools import lru_cache
 
 import pytest
 from django.db.models import Model
 from django.db.transaction import on_commit
 
+from blackjack_app.core import fragments
+from blackjack_app.domain.hand import HandState
+from blackjack_app.domain.rules import Rules
 from blackjack_app.models import Decision
 from blackjack_app.tables.queries import loading
 from blackjack_app.tables.queries.loading import read_state
@@ -48,3 +54,22 @@ def drift_check():
 def _cache_tables_inside_a_test(monkeypatch):
     """A table is cached at the commit, and a test's own transaction never commits."""
     monkeypatch.setattr(loading, "on_commit", lambda keep: on_commit(keep) if own_transaction() else keep())
+
+
+def refuse_models(value):
+    """A model hashes by its id, so it would be taken for the same after it has changed."""
+    if isinstance(value, Model):
+        raise TypeError(f"A fragment cannot be given a {type(value).__name__}. Pass plain values.")
+    if is_dataclass(value) and not isinstance(value, Rules | HandState | type):
+        value = tuple(getattr(value, each.name) for each in fields(value))
+    for part in value if isinstance(value, tuple) else ():
+        refuse_models(part)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _fragments_take_no_models():
+    def checked(template_name, _language, /, **values):
+        refuse_models(tuple(values.values()))
+        return fragments.render_fragment(template_name, **values)
+
+    fragments._cached = lru_cache(**fragments._cached.cache_parameters())(checked)

@@ -101,6 +101,16 @@ class Visitor:
     def log_out(self):
         return self.get("/accounts/").press("[action='/accounts/logout/'] button")
 
+    @property
+    def own_seat(self):
+        """A selector. At a public table, it finds the seat as the style sheets do."""
+        position = self.values("[data-own-position]", "data-own-position")
+        return f'.seat[data-position="{position[0]}"]' if position else ".seat[data-own]"
+
+    @property
+    def seat_name(self):
+        return self.text(f"{self.own_seat} .name")
+
     def values(self, selector, attribute):
         return [attribute_of(node, attribute) for node in self.select(selector)]
 

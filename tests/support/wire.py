@@ -100,9 +100,8 @@ class Wire:
         return self.controls
 
     async def refresh(self):
-        """What the page does when it hears of a new version."""
-        key = self.controls.find(r'data-key="(\w+)"')
-        return self._note(await self.request(f"{self.table}?version=0", htmx=True, headers={"X-Dock": key}))
+        """What the page does when it has missed a version."""
+        return self._note(await self.request(f"{self.table}?version=0", htmx=True))
 
     def form(self, move, **fields):
         return {

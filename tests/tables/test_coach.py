@@ -156,7 +156,7 @@ def test_the_count_is_shown_from_the_cards_seen(guest):
     ("guess", "answer"), [("−４", "Right."), ("4", "Not quite. Running count −4"), ("x", "whole number")]
 )
 def test_the_count_is_hidden_and_asked_for(guest, guess, answer):
-    guest.sit_solo().press("#count-ask").deal("T T T T").move("stand")
+    guest.sit_solo().press("#count-show").press("#count-ask").deal("T T T T").move("stand")
     assert "Running count" not in guest.html
 
     assert answer in guest.press("#check-count", guess=guess).alerts
@@ -165,7 +165,9 @@ def test_the_count_is_hidden_and_asked_for(guest, guess, answer):
 
 @pytest.mark.parametrize(("guess", "verdict"), [("-4", "Right."), ("0", "Right."), ("4", "Not quite.")])
 def test_after_a_shoes_last_round_its_count_is_right_and_so_is_the_new_shoes(guest, guess, verdict):
-    guest.open_table(penetration="0.01").press("#count-ask").deal("T T T T").move("stand")
+    guest.open_table(penetration="0.01").press("#count-show").press("#count-ask").deal("T T T T").move(
+        "stand"
+    )
 
     assert guest.press("#check-count", guess=guess).alerts == (
         f"{verdict} That shoe ended on a running count of −4. The new one starts at 0."

@@ -49,7 +49,7 @@ def test_a_rename_in_mid_round_is_the_name_that_the_round_keeps(host):
 
 
 def test_an_adjustment_reaches_an_open_page(host, django_capture_on_commit_callbacks):
-    version, key = host.table.version, host.values("#dock", "data-key")[0]
+    version = host.table.version
     adjustment = {
         "amount": -995_000,
         "reason": "x",
@@ -59,7 +59,7 @@ def test_an_adjustment_reaches_an_open_page(host, django_capture_on_commit_callb
     with django_capture_on_commit_callbacks(execute=True):
         money.adjust(bankroll_id=host.table.host.bankroll.pk, now=timezone.now(), **adjustment)
 
-    host.get(f"{host.path}?version={version}", headers={**HTMX, "X-Dock": key})
+    host.get(f"{host.path}?version={version}", headers=HTMX)
 
     assert (host.balance, host.values(".bets", "data-most")) == (5_000, ["5000"])
 
@@ -91,4 +91,4 @@ def test_the_hosts_move_that_ends_a_round_stops_offering_to_free_a_seat_that_was
 
     host.move("stand", headers=HTMX)
 
-    assert (len(host.select("#company")), host.text(".freeing button")) == (1, "")
+    assert (len(host.select("#choices")), host.text(".freeing button")) == (1, "")

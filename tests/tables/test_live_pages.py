@@ -105,16 +105,16 @@ def test_without_a_ticker_each_look_at_the_table_ends_one_overdue_turn(host, fri
     assert friend.get().balance == 1_010_000
 
 
-def test_anothers_bet_leaves_my_controls_alone_and_the_deal_replaces_them(host, friend):
-    table, headers = host.path, {**HTMX, "X-Dock": host.get().values("#dock", "data-key")[0]}
+def test_anothers_bet_leaves_the_key_of_my_controls_alone_and_the_deal_changes_it(host, friend):
+    table, key = host.path, host.get().values("#dock", "data-key")
     version = host.table.version
-    assert host.get(f"{table}?version={version}", headers=headers).status == 204
+    assert host.get(f"{table}?version={version}", headers=HTMX).status == 204
 
     friend.move("deal")
-    assert host.get(f"{table}?version={version}", headers=headers).values("#felt, #dock", "id") == ["felt"]
+    assert host.get(f"{table}?version={version}", headers=HTMX).values("#dock", "data-key") == key
+    assert host.get(table).move("deal", bet="junk", headers=HTMX).values("#dock", "data-key") == key
 
-    host.get(table).move("deal")
-    assert host.get(table, headers=headers).values("#felt, #dock", "id") == ["felt", "dock"]
+    assert host.get(table).move("deal").values("#dock", "data-key") != key
 
 
 def test_without_javascript_only_a_waiting_page_refreshes_soon(host, friend):
@@ -156,7 +156,7 @@ def test_a_player_is_told_that_their_time_ran_out(host, friend):
     run_out_of_time()
 
     assert (host.get().text(".news"), friend.get().text(".news")) == ("Time ran out, so your hand stood.", "")
-    assert friend.text(".clock p") == "Your turn"
+    assert friend.values(".clock p", "data-position") == friend.values(friend.own_seat, "data-position")
 
 
 def test_a_player_who_misses_rounds_is_warned_and_then_told(host, friend):

@@ -12,7 +12,7 @@ def test_a_full_table_is_one_click_from_the_lobby_and_another_returns_to_it(gues
 
     full = guest.get("/").press("#full-table").path
 
-    assert (len(guest.select(".seat.bot .role")), len(guest.select(".seat"))) == (6, 7)
+    assert (len(guest.select(".seat[data-bot] .role")), len(guest.select(".seat"))) == (6, 7)
     assert (guest.get("/").press("#full-table").path, guest.sit_solo().path) == (full, plain)
     assert "6 bots" in guest.get("/").text(".sittings")
 
@@ -69,28 +69,28 @@ def test_company_that_a_kind_of_table_does_not_use_is_ignored(guest):
 def test_the_host_is_asked_their_name_and_a_bot_gives_way_to_a_friend(guest):
     assert "has a space" in guest.open_table(mode="live", name="a b").alerts
     guest.open_table(mode="live", name="Ara", bots=6)
-    assert (guest.text(".mine .name"), Player.objects.get().name) == ("Ara", "Ara")
+    assert (guest.seat_name, Player.objects.get().name) == ("Ara", "Ara")
 
     friend = Visitor().get(guest.path).move("sit", name="bom")
 
-    assert (len(friend.select(".seat.bot")), friend.select("#company form")) == (5, [])
+    assert (len(friend.select(".seat[data-bot]")), friend.select("#bots-1, .freeing")) == (5, [])
     assert len(guest.get().press("#bots-1").select(".seat")) == 3
     assert guest.text(".score tbody th") == "Ara host bom Dealer"
 
 
 def test_a_double_and_a_split_each_add_a_stack(guest):
     guest.sit_solo().deal("8 6 8 T 3", bet="165,000")
-    assert guest.values(".riding i", "data-chip") == ["100000", "50000", "10000", "5000"]
+    assert guest.values("[data-riding] i", "data-chip") == ["100000", "50000", "10000", "5000"]
 
     guest.move("split").move("double")
 
-    assert (len(guest.select(".riding .stack")), guest.text(".stake")) == (3, "₩495,000")
+    assert (len(guest.select("[data-riding] .stack")), guest.text(".stake")) == (3, "₩495,000")
 
 
 def test_only_a_party_or_several_people_are_told_the_dealers_profit(guest):
     assert "House −₩10,000" in guest.sit_solo("party").deal("T T T 9").move("stand").text(".dealer")
     assert "House" not in guest.sit_solo().deal("T T T 9").move("stand").text("#felt")
-    assert "Dealer" not in guest.text("#sidelines")
+    assert "Dealer" not in guest.text("#scoreboard, #recent")
 
 
 def test_leaving_sums_up_the_sitting(guest):

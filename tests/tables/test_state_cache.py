@@ -10,6 +10,7 @@ from blackjack_app.accounts.services import closing
 from blackjack_app.core.fragments import fragment
 from blackjack_app.domain.errors import RefusalError
 from blackjack_app.models import Player
+from blackjack_app.tables.presenters.shared import shared_view
 from blackjack_app.tables.presenters.table import table_view
 from blackjack_app.tables.queries.loading import cache_state, load_state, read_state
 from blackjack_app.tables.queries.past import Departure
@@ -22,8 +23,9 @@ pytestmark = pytest.mark.django_db
 
 
 def everything_in(state, viewers):
-    views = [table_view(state, viewer, now=NOON, needs_scoreboard=True) for viewer in viewers]
-    return contents_of(state, with_past=True), views
+    shared = shared_view(state, now=NOON)
+    views = [table_view(state, shared, viewer) for viewer in viewers]
+    return contents_of(state, with_past=True), shared, shared.scoreboard, views
 
 
 def act(chance, code, player, now):
@@ -123,4 +125,4 @@ def test_a_fragment_refuses_a_model_however_deep_it_lies():
 
     for value in (seat, (Departure(seat, 0, 0, 0),)):
         with pytest.raises(TypeError, match="Seat"):
-            fragment("table/dock/_chips.html", value=value)
+            fragment("table/controls/_chips.html", value=value)

@@ -20,7 +20,7 @@ def test_a_round_from_the_lobby_to_its_result(guest):
 
     guest.move("stand")
     assert (guest.balance, guest.moves, guest.outcomes, len(guest.cards)) == (1_010_000, {"deal"}, ["win"], 4)
-    assert guest.text(".hand .marks") == "19 Win vs 17 +₩10,000"
+    assert guest.text(".hand .marks") == "19 Win vs 17 +₩10,000 ₩10,000"
 
 
 def test_htmx_gets_fragments_and_a_plain_form_gets_a_redirect(guest):
@@ -31,7 +31,7 @@ def test_htmx_gets_fragments_and_a_plain_form_gets_a_redirect(guest):
 
     assert not guest.response.redirect_chain
     assert "<html" not in guest.html
-    assert {"felt", "dock", "balance"} <= {node["id"] for node in guest.page.find_all(recursive=False)}
+    assert {"felt", "dock", "funds"} <= {node["id"] for node in guest.page.find_all(recursive=False)}
 
 
 def test_the_lobby_resumes_a_table_and_lists_every_unfinished_hand(guest):
@@ -63,7 +63,9 @@ def test_no_response_depends_on_the_hidden_cards(db, game, values, headers):
         assert len(visitor.cards) == len(state.round.shown_cards)
         for node in visitor.page.select("[data-card], [name=csrfmiddlewaretoken]"):
             node.decompose()
-        return re.sub(rf'{visitor.code}|Guest\d+|data-(owner|viewer)="\w+"', "", str(visitor.page))
+        return re.sub(
+            rf'{visitor.code}|Guest\d+|seat-\d+|data-(owner|viewer|player|key)="\w+"', "", str(visitor.page)
+        )
 
     assert page_with("2") == page_with("9")
 

@@ -29,14 +29,14 @@ def stack_of(visitor):
 
 def test_a_phone_shows_the_hand_the_chips_the_place_and_the_gap():
     evening = Evening("bom", hands="2").start()
-    assert evening.host.text("#contest") == "Hand 1 of 2 Place 1 of 2 level at the top"
+    assert evening.host.text("#progress") == "Hand 1 of 2 Place 1 of 2 level at the top"
 
     first, second = evening.play(FIRST_WINS, ["10k", "3000"])
 
-    assert first.get().text("#contest") == "Last hand! 2 of 2 Place 1 of 2 13,000 ahead"
-    assert second.get().text("#contest") == "Last hand! 2 of 2 Place 2 of 2 13,000 behind"
+    assert first.get().text("#progress") == "Last hand! 2 of 2 Place 1 of 2 13,000 ahead"
+    assert second.get().text("#progress") == "Last hand! 2 of 2 Place 2 of 2 13,000 behind"
     assert (stack_of(first), stack_of(second)) == (110_000, 97_000)
-    assert second.text(".seat:has(.puck) .name") == second.text(".mine .name")
+    assert second.text(".seat:has(.puck) .name") == second.seat_name
     assert "₩" not in first.text("body")
 
 
@@ -46,7 +46,7 @@ def test_no_response_shows_anothers_bet_before_the_deal():
 
     evening.host.move("deal", bet="37,123")
 
-    assert "37,123" in evening.host.text(".mine .stake")
+    assert "37,123" in evening.host.text("#prompt")
     addresses = [table, *(evening.path + page for page in ("", "standings/", "screen/")), "/history/"]
     for visitor in (bom, evening.onlooker()):
         for address in addresses:
@@ -54,7 +54,7 @@ def test_no_response_shows_anothers_bet_before_the_deal():
                 html = visitor.get(address, headers=headers).html.replace(",", "")
                 assert not re.search(r"\b(37123|62877)\b", html), address
     assert "37,123" not in evening.host.get(evening.path + "screen/").html
-    assert bom.get(table).select(".seat:not(.mine) [data-chip]") == []
+    assert bom.get(table).select(".seat [data-chip]") == []
 
 
 @pytest.mark.parametrize(
@@ -73,7 +73,7 @@ def test_the_coach_is_silent_until_the_end():
 
     assert Decision.objects.filter(verdict="mistake").count() == 1
     assert second.select("#coach, #hint, [name=coach], #sitting-accuracy") == []
-    name = second.text(".mine .name")
+    name = second.seat_name
 
     evening.go_on()
 
@@ -86,7 +86,7 @@ def test_the_coach_is_silent_until_the_end():
 def test_the_results_last_and_are_in_each_entrants_history():
     evening = Evening("bom", hands="1").start()
     first, second = evening.play(FIRST_WINS, ["5000", "1000"])
-    name, table = first.text(".mine .name"), first.path
+    name, table = first.seat_name, first.path
     assert (second.moves, second.text("#prompt")) == (set(), "This table has played its last hand.")
 
     evening.go_on()
@@ -107,9 +107,9 @@ def test_a_tie_is_played_off_at_a_new_table():
     evening = Evening("bom", hands="1").start()
     evening.play(BOTH_WIN, ["5000", "5000"])
 
-    assert "Play-off hand 1" in evening.go_on().host.text("#contest")
+    assert "Play-off hand 1" in evening.go_on().host.text("#progress")
     assert evening.host.text(".news") == "A tie! One more hand, with fresh chips."
-    name = evening.play(FIRST_WINS, ["1000", "1000"])[0].text(".mine .name")
+    name = evening.play(FIRST_WINS, ["1000", "1000"])[0].seat_name
 
     assert evening.go_on().host.text("[data-winner] th") == name
     assert evening.host.values("[data-place]", "data-place") == ["1", "2"]
@@ -160,7 +160,7 @@ def test_only_a_table_of_bots_can_be_skipped():
         tick(timezone.now())
 
     assert GameSession.objects.exclude(ended_at=None).count() == 1
-    assert (evening.host.path, evening.host.text("#contest > b")) == (address, "Hand 1 of 3")
+    assert (evening.host.path, evening.host.text("#progress > b")) == (address, "Hand 1 of 3")
     assert_books_are_clean()
 
 
@@ -180,7 +180,7 @@ def test_the_host_removes_an_entrant_in_play_and_calls_it_off():
 
     host.move("remove", entrant=entrant)
     assert (bom.get().moves, "You were removed" in bom.text("#prompt")) == (set(), True)
-    assert bom.text("#contest a") == "Place 3 of 3 removed"
+    assert bom.text("#progress a") == "Place 3 of 3 removed"
 
     host.get(evening.path + "standings/").move("cancel")
     assert evening.people["gil"].get().text("h1") == "This tournament was called off."

@@ -6,8 +6,6 @@ The felt is rendered once for each language. A viewer gets that, and those of th
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
-from itertools import groupby
-from operator import attrgetter
 
 from django.utils import translation
 
@@ -31,7 +29,6 @@ class Change:
 
 @dataclass(slots=True)
 class _Sent:
-    version: int
     view: SharedView
     seats: object
     parts: dict[Follower, dict[str, Part]]
@@ -41,22 +38,24 @@ class _Sent:
 class Changes:
     """One table's, in order."""
 
-    _last: _Sent | None = field(default=None, init=False)
+    _last: dict[str, _Sent] = field(default_factory=dict, init=False)
+    """By language."""
 
     def up_to(
         self, state: TableState, followers: Collection[Follower], *, now: datetime
     ) -> dict[Follower, Change]:
         """Whoever is left out has to fetch the table: they have logged out, or belong elsewhere."""
-        players, last = players_of(followers), self._last
+        by_language: dict[str, dict[Follower, Player | None]] = {}
+        for follower, player in players_of(followers).items():
+            if not format_of(state.table).url_elsewhere(state, player, now):
+                by_language.setdefault(follower.language, {})[follower] = player
+        last, self._last = self._last, {}
         changes: dict[Follower, Change] = {}
-        sent = _Sent(state.table.version, shared_view(state, now=now), _seats_stamp(state), {})
-        staying = (
-            each for each in players if not format_of(state.table).url_elsewhere(state, players[each], now)
-        )
-        for language, group in groupby(sorted(staying, key=attrgetter("language")), attrgetter("language")):
+        for language, players in by_language.items():
             with translation.override(language):
-                changes |= _changes_for({each: players[each] for each in group}, state, last, sent)
-        self._last = sent
+                sent = _Sent(shared_view(state, now=now), _seats_stamp(state), {})
+                changes |= _changes_for(players, state, last.get(language), sent)
+                self._last[language] = sent
         return changes
 
 
@@ -73,7 +72,7 @@ def _changes_for(
         parts = [part for part in _parts(state, player, before, sent) if shown.get(part.id) != part]
         sent.parts[follower] = shown | {part.id: part for part in parts}
         html = felts[is_known] + "".join(part.html(follower.csrf_token) for part in parts)
-        changes[follower] = Change(before.version if before else None, html)
+        changes[follower] = Change(before.view.version if before else None, html)
     return changes
 
 

@@ -52,10 +52,11 @@ def waiting_prompt(view: TableView, player: Player | None) -> str:
         return _("This table is closed.")
     if view.live.is_leaving:
         return _("You leave when this round ends.")
+    if view.placed_bet:
+        bet = amount_text(view.session.kind.unit(view.placed_bet))
+        return _("Your bet of %(bet)s is in. Waiting for the others.") % {"bet": bet}
     if view.live.has_bet:
-        return (
-            _("Your bet is in. Waiting for the others.") if view.is_betting else _("Waiting for the others.")
-        )
+        return _("Waiting for the others.")
     return (
         _("You join from the next round.")
         if view.live.is_seated

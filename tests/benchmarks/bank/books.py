@@ -28,7 +28,7 @@ class RoundNotes:
 
     def profit_shown(self, page):
         """`None` if the page shows another number of hands than were played."""
-        shown = [seat.outcomes for seat in page.seats_marked("mine")]
+        shown = [seat.outcomes for seat in page.seats_marked("own")]
         if list(map(len, shown)) != [1 + moves.count("split") for _bet, moves in self.as_sent]:
             return None
         wagers = zip(self.as_sent, shown, strict=True)

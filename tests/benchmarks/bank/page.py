@@ -18,7 +18,8 @@ _ATTRIBUTE = re.compile(r'([\w-]+)(?:="([^"]*)")?')
 
 @dataclass(frozen=True)
 class Seat:
-    classes: list
+    marks: list
+    """Such as "own", "bot" and "waited-for"."""
     outcomes: list
     html: str
 
@@ -33,14 +34,12 @@ class Page:
         self.bet_fields = sum(each.get("name") == "bet" for each in enabled)
         self.cards, self.balances, self.stacks = (_data(name, html) for name in ("card", "balance", "stack"))
         felt = html.partition("</section>")[0]
-        self.seats = [
-            Seat(part.partition('"')[0].split(), _data("outcome", part), part)
-            for part in felt.split('class="seat ')[1:]
-        ]
+        own = _data("own-position", html)
+        self.seats = [_seat(part, own) for part in felt.split('id="seat-')[1:]]
         self.is_play_off, self.is_done = "<b>Play-off hand" in html, 'id="onward"' in html
 
     def seats_marked(self, name):
-        return [seat for seat in self.seats if name in seat.classes]
+        return [seat for seat in self.seats if name in seat.marks]
 
     def is_news_to(self, name):
         """Whether it calls on that player, or shows a round or a table that is over."""
@@ -50,7 +49,13 @@ class Page:
     @property
     def hand_to_play(self):
         """Which of the viewer's hands."""
-        return ["waited-for" in seat.classes for seat in self.seats_marked("mine")].index(True)
+        return ["waited-for" in seat.marks for seat in self.seats_marked("own")].index(True)
+
+
+def _seat(html, own_positions):
+    marks = re.findall(r"data-([\w-]+)", html.partition(">")[0])
+    is_own = _data("position", html) == own_positions
+    return Seat([*marks, "own"] if is_own else marks, _data("outcome", html), html)
 
 
 @dataclass(frozen=True)
