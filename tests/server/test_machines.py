@@ -116,7 +116,10 @@ def test_a_tournament_behind_a_balancer_ends_although_a_server_is_killed_in_mid_
         return (await host.ask(tournament)).text, profits
 
     url = postgres.new_site()
-    with two_machines(tmp_path, url) as servers, balancing(server.port for server in servers) as port:
+    with (
+        two_machines(tmp_path, url) as servers,
+        balancing([server.port for server in servers], retries=True) as port,
+    ):
         results, profits = run(evening(port, servers[0]))
 
     shown = {name: int(chips) for chips, name in re.findall(r'(?s)data-chips="(\d+)".*?>(p\d+)<', results)}

@@ -17,7 +17,7 @@ server {
         proxy_pass http://casino;
         proxy_http_version 1.1;
         proxy_set_header Host $http_host;
-        proxy_next_upstream error non_idempotent;
+        proxy_next_upstream %s;
     }
 }"""
 
@@ -42,11 +42,12 @@ def running_nginx(folder, block, *, log="stderr"):
 
 
 @contextmanager
-def balancing(ports):
-    """The port of a balancer that sends each request to the next server, and on if that one is dead."""
+def balancing(ports, *, retries):
+    """The port of a round-robin balancer. Without `retries`, a dead server's requests get a 502."""
     servers, port = "".join(f"server 127.0.0.1:{each} max_fails=0;" for each in ports), free_port()
+    block = _ROUND_ROBIN % (servers, port, "error non_idempotent" if retries else "off")
     with (
         tempfile.TemporaryDirectory() as folder,
-        running_nginx(Path(folder), _ROUND_ROBIN % (servers, port), log="error.log"),
+        running_nginx(Path(folder), block, log="error.log"),
     ):
         yield port

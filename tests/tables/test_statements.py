@@ -25,6 +25,7 @@ from tests.support.tables import (
     next_move,
     solo_table,
 )
+from tests.support.tournaments import started, table_codes
 
 pytestmark = pytest.mark.django_db
 
@@ -87,6 +88,19 @@ def test_a_deal_with_bots_and_the_end_of_its_round(bots):
     # The player's wager is stored before the bots'.
     assert dealing - Counter(["INSERT wager"]) == Counter(set(dealing))
     assert ending == SETTLEMENT + Counter(["SELECT botchart", "INSERT mistakesums"])
+
+
+@pytest.mark.parametrize("bots", [1, 6])
+def test_a_tournaments_deal_stakes_all_its_bots_chips_at_once(bots):
+    (code,) = table_codes(started(ara := new_player(), bots=bots))
+    reseal(code, shoe=Shoe(6, tuple(6 * (card.rank in "2345") for card in DECK)))
+    load_state(code)
+
+    with statements() as counts:
+        play.place_bets(code=code, player=ara, number=1, bets=[1_000], seed="", now=NOON)
+
+    assert len(load_state(code).wagers) == bots + 1
+    assert counts - Counter(["INSERT wager"]) == Counter(set(counts))
 
 
 def test_the_sums_of_a_cell_grow_and_keep_its_costliest_mistake():

@@ -3,6 +3,7 @@
 import asyncio
 from collections import Counter
 from contextlib import ExitStack
+from http import HTTPStatus
 from pathlib import Path
 
 from tests.support.nginx import balancing
@@ -103,7 +104,7 @@ class Machines(Site):
     def __init__(self, folder, postgres, chance, **settings):
         super().__init__(folder, postgres, chance, CASINO_SECRET_KEY="the same on every machine", **settings)
         self.ports = {free_port() for _ in range(SERVERS)}
-        self.balancer = self.stack.enter_context(balancing(self.ports))
+        self.balancer = self.stack.enter_context(balancing(self.ports, retries=False))
 
     def _serving(self):
         port = min(self.ports - {server.port for server in self.servers})
@@ -111,3 +112,7 @@ class Machines(Site):
 
     def _port_of(self, place):
         return self.balancer
+
+    async def _try(self, *request):
+        answer = await super()._try(*request)
+        return None if answer and answer.status == HTTPStatus.BAD_GATEWAY else answer
