@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 from django.core.management import call_command
+from django.db import connection
 from django.db.models import F, Sum
 
 from blackjack_app.domain.money import MAX_BET
@@ -123,6 +124,7 @@ def test_the_stats_end_on_the_same_figures_from_the_sums_as_from_the_rounds(ara)
 def test_a_long_history_is_read_in_a_few_rows_and_its_balances_were_all_real(django_assert_max_num_queries):
     ara = new_player()
     Copier(20).give(ara, 2_500, days=3)
+    connection.cursor().execute("ANALYZE")  # PostgreSQL may take the tables for empty, and plan for minutes.
     sum_up_afresh()
     ara.refresh_from_db()
 
