@@ -10,6 +10,7 @@ urlpatterns = [
     path("<slug:code>/face/", table.choose_face, name="table-face"),
     path("<slug:code>/refill/", table.refill, name="table-refill"),
     path("<slug:code>/hint/", coach.hint, name="table-hint"),
+    path("<slug:code>/why/", coach.why, name="table-why"),
     path("<slug:code>/coach/", coach.choose, name="table-coach"),
     path("<slug:code>/count/", coach.guess_count, name="table-count"),
     path("<slug:code>/leave/", table_action(table.leave), name="table-leave"),

@@ -26,6 +26,7 @@ ADDRESSES = {
     "/tables/CODE/refill/": "table-refill",
     "/tables/CODE/face/": "table-face",
     "/tables/CODE/hint/": "table-hint",
+    "/tables/CODE/why/": "table-why",
     "/tables/CODE/coach/": "table-coach",
     "/tables/CODE/count/": "table-count",
     "/tables/CODE/react/": "table-react",

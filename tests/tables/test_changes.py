@@ -55,7 +55,7 @@ class Stream:
 def looks_of(html):
     page = parse(html)
     for fleeting in reversed(
-        select(page, "[name=csrfmiddlewaretoken], .clock progress, [role=timer], #greeting")
+        select(page, "[name=csrfmiddlewaretoken], .clock progress, [role=timer], #greeting, #figures")
     ):
         fleeting.decompose()
     return re.sub(r'data-version="\d+"', "", " ".join(page.body.html.split())).split("<")

@@ -4,7 +4,7 @@ from blackjack_app.domain.cards import DECK
 from blackjack_app.domain.shoe import Shoe
 from blackjack_app.models import Decision, Round, Seat
 from tests.support.stacking import reseal
-from tests.support.visitor import Visitor
+from tests.support.visitor import HTMX, Visitor
 
 # Eric Farmer's analyzer, six decks off the top: 6 5 against a 6 is worth these for each unit bet.
 HIT_11, DOUBLE_11 = 0.34133234789565, 0.682664695791299
@@ -176,3 +176,13 @@ def test_after_a_shoes_last_round_its_count_is_right_and_so_is_the_new_shoes(gue
 
 def test_a_count_of_zero_has_no_sign(guest):
     assert guest.sit_solo().press("#count-show").text(".tally") == "Running count 0, true count 0"
+
+
+def test_the_figures_are_left_out_of_a_move_and_fetched_as_the_page_has_them(guest):
+    table = guest.sit_solo().deal("T 6 6 T").path
+    assert guest.move("stand", headers=HTMX).select(".values") == []
+
+    fetched = guest.get(guest.values("#figures", "hx-get")[0], headers=HTMX).text("#figures")
+
+    assert "Review this round" in fetched
+    assert fetched == guest.get(table).text("#figures")

@@ -7,6 +7,8 @@ from blackjack_app.domain.counting import Count, System, count_of
 from blackjack_app.domain.shoe import Shoe
 from blackjack_app.models import Decision, Player, Round
 from blackjack_app.strategy.queries.grades import Assessment, assess, stored_assessment
+from blackjack_app.strategy.text.coach import position_text
+from blackjack_app.strategy.text.rules_of_thumb import rule_text, verdict_text
 from blackjack_app.tables.queries.felt_values import FeltView
 from blackjack_app.tables.queries.state import TableState
 
@@ -26,6 +28,35 @@ class CoachView:
     @property
     def is_hint(self) -> bool:
         return self.assessed is not None and self.assessed.chosen is None
+
+
+@dataclass(frozen=True, slots=True)
+class Figures:
+    assessed: Assessment
+    review_id: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Comment:
+    verdict: str
+    position: str
+    """Empty for a hint."""
+    headline: str
+    rule: str
+    figures: Figures | None = None
+    """A whole page has them, and any other fetches them when they are asked for."""
+
+
+def comment_of(coach: CoachView) -> Comment | None:
+    if (assessed := coach.assessed) is None:
+        return None
+    position = "" if coach.is_hint else ", ".join(filter(None, (coach.label, position_text(assessed))))
+    return Comment(assessed.verdict or "hint", position, verdict_text(assessed), rule_text(assessed))
+
+
+def figures_of(coach: CoachView, felt: FeltView | None) -> Figures | None:
+    finished = felt.round_id if felt and felt.is_finished else None
+    return Figures(coach.assessed, finished) if coach.assessed else None
 
 
 def coach_view(state: TableState, player: Player | None, felt: FeltView | None) -> CoachView:

@@ -8,12 +8,12 @@ from django.utils.translation import gettext as _
 from blackjack_app.domain.money import STARTING_BALANCE
 from blackjack_app.domain.moves import Move
 from blackjack_app.models import Player
-from blackjack_app.strategy.queries.grades import Assessment
 from blackjack_app.strategy.text.chart import INSURANCE_KEYS, MOVE_KEYS
 from blackjack_app.tables.formats import Panel
 
 from . import prompts
 from .bets import TypedBets
+from .coach import Comment, comment_of
 from .table import TableView
 
 
@@ -58,17 +58,6 @@ class Bets:
 class Notice:
     text: str
     is_refusal: bool = True
-
-
-@dataclass(frozen=True, slots=True)
-class Comment:
-    assessed: Assessment
-    label: str
-    review_id: int | None
-
-    @property
-    def is_hint(self) -> bool:
-        return self.assessed.chosen is None
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,7 +116,7 @@ def controls_of(view: TableView, player: Player | None) -> Controls:
         news=prompts.news_for(view),
         buttons=_buttons(view),
         bets=_bets(view, prompt) if is_betting else None,
-        coach=_comment(view),
+        coach=comment_of(view.coach),
         may_hint=view.coach.may_hint,
         is_absent=view.live is not None and view.live.is_absent,
         is_closed=view.live is None and not view.own_seats,
@@ -156,13 +145,6 @@ def _bets(view: TableView, prompt: str) -> Bets:
         is_live=view.live is not None,
         prompt="" if slots else prompt,
     )
-
-
-def _comment(view: TableView) -> Comment | None:
-    if view.coach.assessed is None:
-        return None
-    finished = view.felt.round_id if view.felt and view.felt.is_finished else None
-    return Comment(view.coach.assessed, view.coach.label, finished)
 
 
 def _task(view: TableView) -> Task:

@@ -22,7 +22,7 @@ class Part:
     value: Hashable
     """The template has it as `part`."""
     plain: Hashable = None
-    """The value without what was typed or refused, if there is any such thing."""
+    """The value without what only this response has, such as a refusal or what was typed."""
 
     def html(self, csrf_token: str) -> str:
         """A page leaves a part alone if it has one with this key, and so keeps what is being typed there."""

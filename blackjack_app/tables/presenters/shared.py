@@ -76,7 +76,7 @@ class SharedView:
 
 
 def shared_view(state: TableState, *, now: datetime) -> SharedView:
-    table, felt, shoe = state.table, _felt(state), _shoe(state)
+    table, felt, shoe = state.table, felt_of(state), _shoe(state)
     panel = format_of(table).panel(state)
     places = places_at(state, felt, panel, now=now)
     front = [place for place in places if place.hands_before is not None]
@@ -98,7 +98,7 @@ def shared_view(state: TableState, *, now: datetime) -> SharedView:
     return SharedView(table.version, felt, frame, places, clock, shoe, panel, state)
 
 
-def _felt(state: TableState) -> FeltView | None:
+def felt_of(state: TableState) -> FeltView | None:
     if state.round:
         return open_felt(state.round_row, state.wagers, state.round, state.table.kind.unit)
     return next(iter(state.past.recent), None)

@@ -1,9 +1,13 @@
 """The coach at the table."""
 
 from django.http import HttpResponse
+from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
 
+from blackjack_app.core.fragments import render_fragment
+from blackjack_app.core.http import is_htmx
 from blackjack_app.core.visitor import VisitorRequest
 from blackjack_app.domain.counting import HI_LO, System
 from blackjack_app.domain.errors import RefusalError
@@ -11,12 +15,13 @@ from blackjack_app.strategy.services import preferences
 from blackjack_app.strategy.text.coach import count_verdict
 from blackjack_app.tables.errors import TableError
 from blackjack_app.tables.forms import CoachingForm, CountGuessForm
-from blackjack_app.tables.presenters.coach import final_count, table_count
+from blackjack_app.tables.presenters.coach import coach_view, figures_of, final_count, table_count
 from blackjack_app.tables.presenters.parts import CountQuestion
+from blackjack_app.tables.presenters.shared import felt_of
 from blackjack_app.tables.queries.state import TableState
 from blackjack_app.tables.services import play
 
-from .access import acting_player, named_step, table_action
+from .access import acting_player, at_table, named_step, table_action
 from .rendering import after_change, render_table
 
 
@@ -26,6 +31,17 @@ def hint(request: VisitorRequest, state: TableState) -> HttpResponse:
     player = acting_player(request)
     play.take_hint(code=state.table.code, player=player, number=number, step=step, now=timezone.now())
     return after_change(request, state)
+
+
+@require_safe
+@at_table
+def why(request: VisitorRequest, state: TableState) -> HttpResponse:
+    """The figures behind the coach's line."""
+    if not is_htmx(request):
+        return redirect(state.table)
+    felt = felt_of(state)
+    figures = figures_of(coach_view(state, request.visitor.player, felt), felt)
+    return HttpResponse(render_fragment("table/controls/_figures.html", figures=figures) if figures else "")
 
 
 @table_action

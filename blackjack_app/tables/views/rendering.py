@@ -20,6 +20,7 @@ from blackjack_app.core.visitor import VisitorRequest
 from blackjack_app.models import Seat
 from blackjack_app.tables.presenters.bets import TypedBets
 from blackjack_app.tables.presenters.clock import Clock
+from blackjack_app.tables.presenters.coach import Figures, figures_of
 from blackjack_app.tables.presenters.controls import Controls, Notice, as_typed
 from blackjack_app.tables.presenters.live import LiveView
 from blackjack_app.tables.presenters.parts import CountQuestion, Part, own_parts, shared_parts
@@ -77,7 +78,8 @@ def render_table(
     found = own_parts(state, view, player, has_scores=has_scores, has_settings=has_settings)
     parts = {part.id: part for part in (*shared_parts(shared, has_scores=has_scores), *found)}
     notices = (Notice(notice),) if notice else () if is_fragment else _messages(request)
-    parts["dock"] = _with_input(parts["dock"], notices, typed, typed_name)
+    figures = None if is_fragment else figures_of(view.coach, view.felt)
+    parts["dock"] = _with_extras(parts["dock"], notices, typed, typed_name, figures)
     if count_answer and (asked := parts["count-question"]).value:
         parts[asked.id] = replace(asked, value=count_answer, plain=asked.value)
     token = get_token(request)
@@ -98,12 +100,17 @@ def _messages(request: VisitorRequest) -> tuple[Notice, ...]:
     return tuple(Notice(str(each), each.level >= messages.WARNING) for each in messages.get_messages(request))
 
 
-def _with_input(dock: Part, notices: tuple[Notice, ...], typed: TypedBets | None, name: str) -> Part:
+def _with_extras(
+    dock: Part, notices: tuple[Notice, ...], typed: TypedBets | None, name: str, figures: Figures | None
+) -> Part:
     plain = cast(Controls, dock.value)
-    if not (notices or typed or name):
+    if not (notices or typed or name or figures):
         return dock
-    shown = replace(as_typed(plain, typed) if typed else plain, notices=notices, name=name or plain.name)
-    return replace(dock, value=shown, plain=plain)
+    coach = plain.coach and replace(plain.coach, figures=figures)
+    shown = as_typed(plain, typed) if typed else plain
+    return replace(
+        dock, value=replace(shown, notices=notices, name=name or plain.name, coach=coach), plain=plain
+    )
 
 
 def _name_context(view: TableView, form: NameForm | None) -> dict[str, Any]:
