@@ -57,13 +57,13 @@ MIDDLEWARE = [
 ]
 ROOT_URLCONF = "casino.urls"
 WSGI_APPLICATION = "casino.wsgi.application"
-_TEMPLATE_LOADERS = ["casino.templating.UnindentingLoader", "django.template.loaders.app_directories.Loader"]
+_TEMPLATE_LOADERS = ["casino.templating.PreparingLoader", "django.template.loaders.app_directories.Loader"]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [_ASSETS / "templates"],
         "OPTIONS": {
-            "loaders": [("django.template.loaders.cached.Loader", _TEMPLATE_LOADERS)],
+            "loaders": [("casino.templating.CacheByLanguage", _TEMPLATE_LOADERS)],
             "libraries": {
                 feature: f"blackjack_app.{feature}.tags"
                 for feature in ("core", "strategy", "tables", "tournaments", "training", "lobby")

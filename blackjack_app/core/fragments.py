@@ -3,17 +3,18 @@
 Most of a table is as it was before the move, and the same for every viewer.
 """
 
-from collections.abc import Hashable
-from functools import lru_cache
+from collections.abc import Callable, Hashable
+from functools import cache, lru_cache
 from typing import Any
 
 from django.dispatch import receiver
-from django.template import Context, Engine
+from django.template import Context, Engine, Template
 from django.utils.autoreload import file_changed
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
-FRAGMENTS_KEPT = 1024
+FRAGMENTS_KEPT = 384
+"""Of each template, so that those which never come again push out none that do."""
 # With its quotes, which no escaped text can hold.
 _NO_TOKEN = 'name="csrfmiddlewaretoken" value="-"'
 
@@ -23,24 +24,34 @@ def fragment(template_name: str, **values: Hashable) -> SafeString:
 
     Send one that has a form through `with_csrf_token`.
     """
-    return _cached(template_name, get_language(), **values)
+    return _cache_of(template_name)(get_language(), **values)
 
 
 def render_fragment(template_name: str, **values: object) -> SafeString:
     """For values that will not come again."""
-    template = Engine.get_default().get_template(template_name)
-    return template.render(Context({"csrf_token": "-", **values}, use_l10n=False))
+    context = Context({"csrf_token": "-", **values}, use_l10n=False)
+    return _template(template_name, get_language()).render(context)
 
 
 def with_csrf_token(html: str, token: str) -> SafeString:
     return mark_safe(html.replace(_NO_TOKEN, f'name="csrfmiddlewaretoken" value="{token}"'))
 
 
-@lru_cache(maxsize=FRAGMENTS_KEPT, typed=True)
-def _cached(template_name: str, language: str, /, **values: Hashable) -> SafeString:
-    return render_fragment(template_name, **values)
+@cache
+def _template(name: str, _language: str) -> Template:
+    return Engine.get_default().get_template(name)
+
+
+@cache
+def _cache_of(template_name: str) -> Callable[..., SafeString]:
+    @lru_cache(maxsize=FRAGMENTS_KEPT, typed=True)
+    def render(_language: str, /, **values: Hashable) -> SafeString:
+        return render_fragment(template_name, **values)
+
+    return render
 
 
 @receiver(file_changed)
 def _forget_when_edited(**_signal: Any) -> None:
-    _cached.cache_clear()
+    _cache_of.cache_clear()
+    _template.cache_clear()

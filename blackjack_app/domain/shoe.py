@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Self
 
 from .cards import DECK, Card
@@ -22,7 +23,7 @@ class Shoe:
 
     @classmethod
     def from_digits(cls, decks: int, digits: str) -> Self:
-        return cls(decks, tuple(map(int, digits)))
+        return cls(decks, _counts_in(digits))
 
     @property
     def digits(self) -> str:
@@ -72,3 +73,9 @@ class Shoe:
 
 def _reserve_for(seat_count: int) -> int:
     return CARDS_RESERVED_PER_HAND * (seat_count + 1)
+
+
+@lru_cache(maxsize=256)
+def _counts_in(digits: str) -> tuple[int, ...]:
+    """A move reads its shoe several times."""
+    return tuple(map(int, digits))

@@ -62,6 +62,8 @@ class GameSession(RuleColumns):
     is_listed = models.BooleanField(_("listed in the lobby"), default=False)
     deadline = models.DateTimeField(_("deadline"), null=True, blank=True)
     version = models.PositiveBigIntegerField(_("version"), default=0)
+    past_version = models.PositiveBigIntegerField(default=0, db_default=0, editable=False)
+    """Rises when its finished rounds or its freed seats change, other than by one more round."""
     created_at = models.DateTimeField(_("opened"))
     changed_at = models.DateTimeField(_("last played"))
 
@@ -103,6 +105,10 @@ class GameSession(RuleColumns):
         return f"{self.get_game_display()} · {self.get_mode_display()} #{self.pk}"
 
     def get_absolute_url(self) -> str:
+        return self._url
+
+    @cached_property
+    def _url(self) -> str:
         return reverse("table", args=[self.code])
 
     @cached_property

@@ -1,7 +1,7 @@
 """In every test, a table must be cached as it is stored, and no cached fragment be given a model."""
 
 from dataclasses import fields, is_dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import pytest
 from django.db.models import Model
@@ -68,8 +68,15 @@ def refuse_models(value):
 
 @pytest.fixture(scope="session", autouse=True)
 def _fragments_take_no_models():
-    def checked(template_name, _language, /, **values):
-        refuse_models(tuple(values.values()))
-        return fragments.render_fragment(template_name, **values)
+    cache_of = fragments._cache_of
 
-    fragments._cached = lru_cache(**fragments._cached.cache_parameters())(checked)
+    @cache
+    def checking(template_name):
+        @lru_cache(typed=True)
+        def render(language, /, **values):
+            refuse_models(tuple(values.values()))
+            return cache_of(template_name)(language, **values)
+
+        return render
+
+    fragments._cache_of = checking

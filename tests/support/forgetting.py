@@ -9,6 +9,7 @@ from blackjack_app.odds import _correlations, _frequencies, _indices, _runs, _wh
 from blackjack_app.simulation._plan import plan_for
 from blackjack_app.strategy.queries.solved import _stored_plays
 from blackjack_app.strategy.services.indices import _solver, _wanted_at_tables
+from blackjack_app.strategy.text.rules_of_thumb import _cell_rule_text
 from blackjack_app.strategy.views.chart import _tables
 from blackjack_app.ticker import _failed_at
 from blackjack_app.training.drills.queries.scheduling import topics_of
@@ -22,6 +23,7 @@ DRAWN_FROM_GAMES = (
     _indices._whole_set,
     _runs._all_runs,
     _stored_plays,
+    _cell_rule_text,
     _tables,
     plan_for,
     topics_of,

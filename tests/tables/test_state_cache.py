@@ -126,3 +126,24 @@ def test_a_fragment_refuses_a_model_however_deep_it_lies():
     for value in (seat, (Departure(seat, 0, 0, 0),)):
         with pytest.raises(TypeError, match="Seat"):
             fragment("table/controls/_chips.html", value=value)
+
+
+def test_the_past_outlasts_a_change_in_another_process_unless_that_altered_it():
+    ara, bom = new_player("ara"), new_player("bom")
+    stale = load_state(code := live_table(ara))
+    past = stale.past
+
+    def as_another_process_reads_it():
+        cache_state(stale)
+        return load_state(code)
+
+    live.react(code=code, player=ara, reaction="👍", now=NOON)
+    assert as_another_process_reads_it().past is past
+
+    live.sit_down(code=code, player=bom, name="bom", now=NOON)
+    tables.leave_table(code=code, player=bom, now=NOON)
+    assert list(as_another_process_reads_it().past.departures) == [bom.pk]
+
+    stale = load_state(code)
+    closing.close_account(player=bom, now=NOON)
+    assert as_another_process_reads_it().past.departures[bom.pk].seat.name == f"#{bom.pk}"

@@ -1,10 +1,11 @@
 """The rules to remember, as sentences. Each is derived from the chart of the rules at hand."""
 
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 from itertools import groupby
 
+from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from blackjack_app import odds
 from blackjack_app.domain.moves import Move
@@ -17,6 +18,13 @@ from .counting import call_rule, call_verdict
 
 _ABOUT_AN_INDEX = (odds.Verdict.INDEX, odds.Verdict.MISSED)
 _UPS = (*range(2, 11), 1)
+_VERDICTS = {
+    None: gettext_lazy("Best move: %(best)s."),
+    odds.Verdict.BEST: gettext_lazy("%(chosen)s was the best move."),
+    odds.Verdict.CHART: gettext_lazy("%(chosen)s follows the chart."),
+    odds.Verdict.INDEX: gettext_lazy("%(chosen)s is fair with the cards that have gone."),
+    odds.Verdict.MISTAKE: gettext_lazy("%(best)s was best."),
+}
 _AGAINST = {
     Move.HIT: gettext_lazy("Hit %(hands)s against %(ups)s."),
     Move.STAND: gettext_lazy("Stand on %(hands)s against %(ups)s."),
@@ -70,6 +78,11 @@ def taught_text(run: odds.Run, taught: Collection[Move] = tuple(Move)) -> str:
 
 def cell_rule_text(rules: Rules, cell: odds.Cell | None, offered: Collection[Move]) -> str:
     """The rule that decides a cell, or with `None` insurance. It never solves a whole game."""
+    return _cell_rule_text(rules, cell, tuple(offered), get_language())
+
+
+@lru_cache(maxsize=1024)
+def _cell_rule_text(rules: Rules, cell: odds.Cell | None, offered: tuple[Move, ...], _language: str) -> str:
     if cell is None:
         return _("Never take insurance.")
     runs = odds.runs_at(rules, cell, offered)
@@ -104,14 +117,7 @@ def verdict_text(assessed: Assessment) -> str:
     if assessed.index and assessed.chosen and assessed.verdict in _ABOUT_AN_INDEX:
         return call_verdict(assessed.index, assessed.chosen)
     facts = {"best": MOVE_LABELS[assessed.best], "chosen": MOVE_LABELS[assessed.chosen or assessed.best]}
-    sentences = {
-        None: _("Best move: %(best)s."),
-        odds.Verdict.BEST: _("%(chosen)s was the best move."),
-        odds.Verdict.CHART: _("%(chosen)s follows the chart."),
-        odds.Verdict.INDEX: _("%(chosen)s is fair with the cards that have gone."),
-        odds.Verdict.MISTAKE: _("%(best)s was best."),
-    }
-    return sentences[assessed.verdict] % facts
+    return str(_VERDICTS[assessed.verdict]) % facts
 
 
 def average_cost_text(assessed: Assessment) -> str:

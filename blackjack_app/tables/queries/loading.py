@@ -21,6 +21,11 @@ TABLES_CACHED = 128
 # With the time, because a restored backup counts through the same versions again.
 _STAMPS = GameSession.objects.filter(code=arguments()).values_list("version", "changed_at")
 _STAMP, _LOCKED_STAMP = FixedQuery(_STAMPS), FixedQuery(_STAMPS.select_for_update(no_key=True))
+_OPEN_ROUND = FixedQuery(
+    RoundSecret.objects.select_related("session", "round").filter(session__code=arguments())
+)
+_PRESENT_SEATS = FixedQuery(Seat.objects.filter(session=arguments(), left_at=None).order_by("position", "pk"))
+_WAGERS = FixedQuery(Wager.objects.filter(round=arguments()))
 
 
 @dataclass(slots=True)
@@ -43,9 +48,20 @@ def load_state(code: str, *, locks: bool = False) -> TableState | None:
     with entry.reading:
         known = entry.state
         if not known or (known.table.version, known.table.changed_at) != stamp:
-            known = read_state(code)
+            known = _with_past_of(known, read_state(code))
             _keep(entry, known)
         return known
+
+
+def _with_past_of(old: TableState | None, new: TableState | None) -> TableState | None:
+    """Another process's bet or move leaves the past as it was, and it is slower to read than all the rest."""
+    if old and new and _past_stamp(old) == _past_stamp(new):
+        new.known_past = old.known_past
+    return new
+
+
+def _past_stamp(state: TableState) -> object:
+    return state.round_row.commitment, state.table.past_version, [seat.pk for seat in state.seats]
 
 
 def cached_state(code: str) -> TableState | None:
@@ -66,11 +82,10 @@ def _keep(entry: _CacheEntry, state: TableState | None) -> None:
 def read_state(code: str) -> TableState | None:
     """From the database alone. If a change lands meanwhile, the version read here is never matched again."""
     # One query, so that the table, its round and the secret belong together even without a lock.
-    hidden = RoundSecret.objects.select_related("session", "round").filter(session__code=code).first()
-    if hidden is None:
+    if not (found := _OPEN_ROUND.instances(code)):
         return None
-    table, round_row = hidden.session, hidden.round
-    seats = list(Seat.objects.filter(session=table, left_at=None).order_by("position", "pk"))
+    hidden, table, round_row = found[0]
+    seats = [seat for (seat,) in _PRESENT_SEATS.instances(table.pk)]
     state = TableState(table, seats, round_row, bytes.fromhex(hidden.secret), _wagers_of(round_row, seats))
     if round_row.status == Round.Status.PLAYING:
         state.round = domain.resume(state.deal(), round_row.move_list)
@@ -81,7 +96,7 @@ def read_state(code: str) -> TableState | None:
 
 def _wagers_of(round_row: Round, seats: list[Seat]) -> list[Wager]:
     present = {seat.pk: seat for seat in seats}
-    wagers = list(Wager.objects.filter(round=round_row).exclude(status=Wager.Status.REFUNDED))
+    wagers = [wager for (wager,) in _WAGERS.instances(round_row.pk) if wager.status != Wager.Status.REFUNDED]
     for wager in wagers:
         # A reader without the lock can meet a seat that has just left; that one loads itself.
         wager.seat = present.get(wager.seat_id) or wager.seat

@@ -5,12 +5,14 @@ from dataclasses import dataclass, replace
 
 from django.db.models import Max, Sum
 
+from blackjack_app.core.fixed_sql import FixedQuery, arguments
 from blackjack_app.models import Decision, GameSession, Round, Seat
 
 from .felt import finished_felt, with_results
 from .felt_values import FeltView
 
 RECENT_ROUNDS = 5
+_DECISIONS = FixedQuery(Decision.objects.filter(round=arguments()).order_by("step"))
 
 _SCORE_COLUMNS = ("profit", "counted_moves", "mistakes", "wins", "losses")
 
@@ -51,7 +53,7 @@ def load_past(table: GameSession, *, before: int, present: list[Seat]) -> Past:
 
 
 def decisions_of(round_id: int) -> list[Decision]:
-    return list(Decision.objects.filter(round=round_id).order_by("step"))
+    return [decision for (decision,) in _DECISIONS.instances(round_id)]
 
 
 def _departures(table: GameSession, present: list[Seat]) -> dict[int, Departure]:

@@ -54,6 +54,7 @@ def free_seat(state: LockedTable, seat: Seat, *, why: str = "", now: datetime) -
     seat.save(update_fields=["left_at", "freed"])
     state.seats.remove(seat)
     state.known_past = None
+    state.table.past_version += 1
     if state.table.kind.has_given_seats:
         return  # It needs no host, and its bots play to the end.
     if state.people:
