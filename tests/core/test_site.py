@@ -37,7 +37,7 @@ def test_every_static_file_that_a_template_names_is_there(settings):
     templates = settings.TEMPLATES[0]["DIRS"][0].rglob("*.html")
     names = {name for path in templates for name in re.findall(STATIC_TAG, path.read_text("utf-8"))}
 
-    assert "css/site.css" in names
+    assert "js/site.js" in names
     assert [name for name in names if not finders.find(name)] == []
 
 

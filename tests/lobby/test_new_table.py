@@ -58,5 +58,5 @@ def test_without_javascript_a_preset_keeps_what_was_typed(guest):
     guest.get("/tables/new/").press("[name=preset][value=european]", mode="local", names="ara,bom")
 
     assert guest.press("main button.wide").table.rules == PRESETS["european"]
-    assert guest.text(".plate") == "ara bom"
+    assert guest.text(".plate .name") == "ara bom"
     assert "European" in guest.open_table(**option_texts(PRESETS["european"])).get("/").text(".sittings")

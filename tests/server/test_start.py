@@ -53,7 +53,7 @@ def test_a_first_start_needs_no_links_or_modes_which_exfat_lacks(tmp_path):
 
 
 def test_debug_is_off_and_styles_are_compressed_and_cached(web):
-    styles = web.get(re.search(r'href="(/static/css/site\.\w+\.css)"', web.get("/").text)[1])
+    styles = web.get(re.search(r'href="(/static/css/base\.\w+\.css)"', web.get("/").text)[1])
 
     assert "Nothing here" in web.get("/nowhere/").text
     assert styles.headers["Content-Encoding"] == "gzip"

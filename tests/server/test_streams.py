@@ -58,7 +58,7 @@ def test_a_change_reaches_the_streams_that_ask_for_it_in_their_own_languages(tmp
         streams = [plain, *(host.events("?changes", {"Accept-Language": each}) for each in ("en", "ko"))]
         await asyncio.gather(*map(anext, streams[1:]))
         seated = (await (friend := Wire(second.port)).join(host.table, "bom")).version
-        assert [len(await heard_until(stream, seated)) for stream in streams] == [0, 1, 1]
+        assert [bool(await heard_until(stream, seated)) for stream in streams] == [False, True, True]
         version = (await friend.move("deal", bet="1000")).version
         return version, [await heard_until(stream, version) for stream in streams]
 

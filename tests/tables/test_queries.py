@@ -49,6 +49,7 @@ def test_so_it_does_in_a_process_that_must_read_the_table_first(db):
         visitor = table_of(seats, "live")
         outdated = read_state(visitor.code)
         outdated.table.version -= 1
+        assert outdated.past.recent == ()
         cache_state(outdated)
         counts.append(queries_for_a_hit(visitor))
 

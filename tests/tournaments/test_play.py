@@ -116,7 +116,7 @@ def test_the_first_seat_moves_on_by_one_each_hand():
     for hand in range(4):
         assert in_dealing_order(table) == order[hand % 3 :] + order[: hand % 3]
         state = load_state(table)
-        first_seat_id, record = panel_at(state, None).first_seat_id, state.round_row
+        first_seat_id, record = panel_at(state).first_seat_id, state.round_row
         play_hand(table, [1_000, 2_000, 3_000])
         assert load_state(table).past.recent[0].wagers[0].seat_id == first_seat_id
         assert record.wagers.get(seat=first_seat_id).bet == 1_000

@@ -204,5 +204,5 @@ def test_one_click_seats_a_player_with_six_bots_and_a_second_returns_there():
     paths = [player.get("/").press("#against-bots").path for _ in range(2)]
 
     assert paths[0] == paths[1]
-    assert (len(player.select(".seat.bot")), player.moves) == (6, {"deal"})
+    assert (len(player.select(".seat[data-bot]")), player.moves) == (6, {"deal"})
     assert player.select("[role=timer]") == []

@@ -41,7 +41,7 @@ def add_seat(
 
 def _face_at(table: GameSession, player: Player, position: int) -> str:
     """Friends who share the player's device each get a face of their own."""
-    return first_face(player.pk + position) if table.kind.shares_a_device and position else player.face
+    return first_face(player.pk + position) if table.kind.shares_a_device and position else player.shown_face
 
 
 def take_seats(state: LockedTable, *seats: Seat) -> None:

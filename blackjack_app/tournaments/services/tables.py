@@ -107,7 +107,7 @@ def seat_entrant(
         position=position,
         name=entrant.name,
         name_key=entrant.name_key,
-        face=entrant.player.face if entrant.player else "",
+        face=entrant.player.shown_face if entrant.player else "",
         player_id=entrant.player_id,
         chips=0,
         missed_rounds=missed_hands,
