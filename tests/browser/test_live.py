@@ -80,6 +80,24 @@ def test_a_name_that_is_typed_while_the_cards_come_is_no_move(open_tab):
 
 
 @pytest.mark.slow
+def test_news_that_overtakes_ones_own_click_leaves_no_part_behind(open_tab):
+    ara, held = host_table(open_tab()), []
+    ara.stack("T 6 9")
+    ara.page.route(ara.page.url, lambda route: held.append((route, route.fetch())), times=1)
+    ara.page.click("#move-deal")
+    expect(ara.page.locator("#controls.htmx-request")).to_be_visible()
+    with ara.page.expect_response("**/react/"):
+        ara.page.click(".react summary")
+        ara.page.click("#reactions button")
+
+    route, answer = held[0]
+    route.fulfill(response=answer)
+
+    expect(ara.page.locator("#move-stand")).to_be_enabled()
+    assert ara.balance == 990_000
+
+
+@pytest.mark.slow
 def test_news_from_others_leaves_the_notice_of_a_move_that_was_lost(open_tab):
     ara = host_table(open_tab())
     bom = join(open_tab(), ara, "bom")

@@ -108,7 +108,7 @@ def test_without_javascript_a_page_that_has_just_come_takes_no_tap(open_tab):
 
 @pytest.mark.slow
 def test_the_lobby_takes_no_tap_that_was_meant_for_leaving(open_tab):
-    tab = open_tab(has_touch=True).sit_solo()
+    tab = open_tab(has_touch=True).sit_solo().open_settings()
     tab.page.context.new_cdp_session(tab.page).send("Animation.setPlaybackRate", {"playbackRate": 0})
     with tab.page.expect_navigation():
         tab.page.tap("#leave")

@@ -20,7 +20,7 @@ AT_THE_NEXT_DEAL = """() => new Promise((resolve) => document.addEventListener("
   resolve([event.detail.ms, stacks.map((node) => node.innerText)]);
 }))"""
 CHANGE_AMID_EACH_DEAL = """() => document.addEventListener("table:dealt", ({ detail: { ms } }) => {
-  if (ms) setTimeout(() => document.dispatchEvent(new CustomEvent("table:changed")));
+  if (ms) setTimeout(() => document.dispatchEvent(new CustomEvent("table:changed", { detail: {} })));
 })"""
 
 

@@ -83,7 +83,7 @@ def seated(count, **choices):
 @pytest.mark.parametrize("choices", [{"bots": 2}, {}, {"game": "party"}], ids=str)
 def test_at_a_live_table(db, choices):
     people = seated(2, **choices)
-    people[1].press("#count-show")
+    Player.objects.filter(name="p0").update(count="show")
 
     play_at_random([*people, Visitor().get(people[0].path)], 16, random.Random(1))
 

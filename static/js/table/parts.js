@@ -42,12 +42,26 @@ export function showParts(html) {
   emit("table:changed");
 }
 
+const isOwn = (request) => request.verb === "post" && request.elt.id !== "reactions";
+
 let notedFields = [];
 let isOwnAction = false;
+let ownActionsUnderWay = 0;
 
-on("htmx:beforeSwap", ({ detail: { requestConfig: request } }) => {
+on("htmx:beforeSend", ({ detail: { requestConfig: request, xhr } }) => {
+  if (!isOwn(request)) return;
+  ownActionsUnderWay += 1;
+  xhr.addEventListener("loadend", () => {
+    ownActionsUnderWay -= 1;
+  });
+});
+
+on("htmx:beforeSwap", ({ detail }) => {
+  if (detail.target.id !== "board") return;
   notedFields = noteFields();
-  isOwnAction = request.verb === "post" && request.elt.id !== "reactions";
+  isOwnAction = isOwn(detail.requestConfig);
+  // htmx looks for an answer's parts from the form that was sent, so that form has to stay until then.
+  if (ownActionsUnderWay && !isOwnAction) detail.shouldSwap = false;
 });
 
 // The answer to one's own click may bring a refusal, which is not in the key, or take one away.
