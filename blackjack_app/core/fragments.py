@@ -13,7 +13,7 @@ from django.utils.autoreload import file_changed
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
-FRAGMENTS_KEPT = 384
+FRAGMENTS_KEPT = 512
 """Of each template, so that those which never come again push out none that do."""
 # With its quotes, which no escaped text can hold.
 _NO_TOKEN = 'name="csrfmiddlewaretoken" value="-"'

@@ -16,6 +16,7 @@ from blackjack_app.tables.queries.loading import cache_state, load_state, read_s
 from blackjack_app.tables.queries.past import Departure
 from blackjack_app.tables.services import live, names, play, tables, timeouts, voiding
 from blackjack_app.tables.services.locking import changing_table
+from blackjack_app.tables.services.settlement import void_round
 from tests.support.drift import contents_of
 from tests.support.tables import NOON, bet, live_table, move, new_player, next_move, solo_table
 
@@ -147,3 +148,21 @@ def test_the_past_outlasts_a_change_in_another_process_unless_that_altered_it():
     stale = load_state(code)
     closing.close_account(player=bom, now=NOON)
     assert as_another_process_reads_it().past.departures[bom.pk].seat.name == f"#{bom.pk}"
+
+
+@pytest.mark.parametrize("ending", ["played", "void"])
+def test_a_round_that_another_process_ended_joins_the_past_as_it_is_stored(ending):
+    code = solo_table(ara := new_player(), bots=2)
+    bet(code, ara, "? T ? 6 ? 9")
+    stale = load_state(code)
+    assert stale.past.recent == ()
+
+    if ending == "played":
+        move(code, ara, "stand")
+    else:
+        with changing_table(code, now=NOON) as state:
+            void_round(state, now=NOON)
+
+    cache_state(stale)
+    assert contents_of(load_state(code), with_past=True) == contents_of(read_state(code), with_past=True)
+    assert len(load_state(code).past.recent) == (ending == "played")

@@ -13,7 +13,7 @@ from blackjack_app.core.fixed_sql import FixedQuery, arguments
 from blackjack_app.domain import round as domain
 from blackjack_app.models import GameSession, Round, RoundSecret, Seat, Wager
 
-from .past import decisions_of
+from .past import decisions_of, with_round
 from .state import TableState
 
 TABLES_CACHED = 128
@@ -54,14 +54,18 @@ def load_state(code: str, *, locks: bool = False) -> TableState | None:
 
 
 def _with_past_of(old: TableState | None, new: TableState | None) -> TableState | None:
-    """Another process's bet or move leaves the past as it was, and it is slower to read than all the rest."""
-    if old and new and _past_stamp(old) == _past_stamp(new):
+    """Another process's bet or move adds a round to the past at most, and all of it is slow to read."""
+    if not (old and old.known_past and new) or _past_stamp(old) != _past_stamp(new):
+        return new
+    if old.round_row.commitment == new.round_row.commitment:
         new.known_past = old.known_past
+    elif old.round_row.number + 1 == new.round_row.number:
+        new.known_past = with_round(old.known_past, old.round_row, new.table)
     return new
 
 
 def _past_stamp(state: TableState) -> object:
-    return state.round_row.commitment, state.table.past_version, [seat.pk for seat in state.seats]
+    return state.table.past_version, [seat.pk for seat in state.seats]
 
 
 def cached_state(code: str) -> TableState | None:

@@ -6,12 +6,14 @@ from dataclasses import dataclass, replace
 from django.db.models import Max, Sum
 
 from blackjack_app.core.fixed_sql import FixedQuery, arguments
-from blackjack_app.models import Decision, GameSession, Round, Seat
+from blackjack_app.models import Decision, GameSession, Hand, Round, Seat, Wager
 
-from .felt import finished_felt, with_results
+from .felt import finished_felt, settled_felt, with_results
 from .felt_values import FeltView
 
 RECENT_ROUNDS = 5
+_ROUND = FixedQuery(Round.objects.filter(pk=arguments()))
+_HANDS = FixedQuery(Hand.objects.select_related("wager", "wager__seat").filter(wager__round=arguments()))
 _DECISIONS = FixedQuery(Decision.objects.filter(round=arguments()).order_by("step"))
 
 _SCORE_COLUMNS = ("profit", "counted_moves", "mistakes", "wins", "losses")
@@ -50,6 +52,20 @@ def load_past(table: GameSession, *, before: int, present: list[Seat]) -> Past:
         last_decisions=tuple(decisions_of(recent[0].round_id)) if recent else (),
         departures={} if table.kind.shares_a_device else _departures(table, present),
     )
+
+
+def with_round(past: Past, opened: Round, table: GameSession) -> Past | None:
+    """With a round that was open when `past` was read. `None` if it has not been finished since."""
+    rows = (row for (row,) in _ROUND.instances(opened.pk) if row.commitment == opened.commitment)
+    if (finished := next((row for row in rows if row.status == Round.Status.FINISHED), None)) is None:
+        return None
+    hands: dict[Wager, list[Hand]] = {}
+    for hand, wager, seat in _HANDS.instances(finished.pk):
+        wager.seat = seat
+        hands.setdefault(wager, []).append(hand)
+    wagers = sorted(hands, key=lambda wager: wager.dealing_key)
+    felt = settled_felt(finished, table, {wager: hands[wager] for wager in wagers})
+    return past.after(felt, decisions_of(finished.pk))
 
 
 def decisions_of(round_id: int) -> list[Decision]:
