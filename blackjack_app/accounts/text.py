@@ -57,7 +57,7 @@ def _learnt(guest: Player) -> list[str]:
         (guest.drill_answers.exists(), _("Its drill answers and its mastery of the chart")),
         (guest.shoe_tests.exists(), _("Its test-outs")),
         (bool(guest.system), _("Its counting system")),
-        (MyCasino.objects.filter(player=guest).exists(), _("The rules that it keeps as My casino")),
+        (MyCasino.objects.filter(player=guest).exists(), _("The rules that it chose")),
     ]
     return [
         _counted(ngettext("%(count)s passed lesson", "%(count)s passed lessons", lessons), lessons),

@@ -75,6 +75,13 @@ def codes_in(term: str) -> list[str]:
     return re.findall(r"[\w-]+", normalized("NFKC", term))
 
 
+def has_code_in(term: str) -> Q:
+    """For a table or a tournament. A short code may be typed in any case, and in two halves."""
+    codes = codes_in(term)
+    short_codes = [each.replace("-", "").upper() for each in (*codes, "".join(codes))]
+    return Q(code__in=codes) | (Q(short_code__in=short_codes) & ~Q(short_code=""))
+
+
 def _is_quoted(word: str) -> bool:
     return word.startswith(('"', "'")) and word[0] == word[-1]
 

@@ -13,7 +13,7 @@ from blackjack_app.strategy.text.rules import rule_lines
 from blackjack_app.tables.text import bot_name
 
 from .base import ReadOnly, RecordAdmin, link_to, link_to_list
-from .searching import codes_in
+from .searching import has_code_in
 
 
 class SeatInline(ReadOnly, admin.TabularInline[Seat, GameSession]):
@@ -54,7 +54,7 @@ class GameSessionAdmin(RecordAdmin[GameSession]):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[GameSession], search_term: str
     ) -> tuple[QuerySet[GameSession], bool]:
-        by_code = queryset.filter(code__in=codes_in(search_term))
+        by_code = queryset.filter(has_code_in(search_term))
         return (
             (by_code, False)
             if by_code.exists()
@@ -66,7 +66,9 @@ class GameSessionAdmin(RecordAdmin[GameSession]):
         return (*self.fields, "invitation") if self.may_change(request) else self.fields
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        return not lookup.startswith("code") and super().lookup_allowed(lookup, value, request)
+        return not lookup.startswith(("code", "short_code")) and super().lookup_allowed(
+            lookup, value, request
+        )
 
     @admin.display(description=_("code"))
     def invitation(self, table: GameSession) -> str:
@@ -75,7 +77,9 @@ class GameSessionAdmin(RecordAdmin[GameSession]):
     def has_unlist_permission(self, request: HttpRequest) -> bool:
         return self.may_change(request)
 
-    @admin.action(description=_("Take the selected tables off the lobby’s list"), permissions=["unlist"])
+    @admin.action(
+        description=_("Take the selected tables off the list of open tables"), permissions=["unlist"]
+    )
     def unlist(self, request: HttpRequest, tables: QuerySet[GameSession]) -> None:
         listed = list(tables.filter(is_listed=True))
         for table in listed:

@@ -12,7 +12,7 @@ from blackjack_app.tables.text import bot_name
 from blackjack_app.tournaments.queries.standings import Standing, standings_of
 
 from .base import RecordAdmin, link_to, link_to_list
-from .searching import codes_in
+from .searching import has_code_in
 
 
 @admin.register(Tournament)
@@ -39,9 +39,7 @@ class TournamentAdmin(RecordAdmin[Tournament]):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Tournament], search_term: str
     ) -> tuple[QuerySet[Tournament], bool]:
-        codes = codes_in(search_term)
-        short_codes = [each.replace("-", "").upper() for each in (*codes, "".join(codes))]
-        by_code = queryset.filter(Q(code__in=codes) | (Q(short_code__in=short_codes) & ~Q(short_code="")))
+        by_code = queryset.filter(has_code_in(search_term))
         return (
             (by_code, False)
             if by_code.exists()

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls.converters import IntConverter
+from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRedirect
 
 from blackjack_app.domain.errors import RefusalError
@@ -31,6 +32,15 @@ def with_status(response: HttpResponse, refusal: RefusalError | None) -> HttpRes
         response.status_code = refusal.status
         response["Retry-After"] = refusal.wait_seconds
     return response
+
+
+def next_url(request: HttpRequest) -> str:
+    """Where the visitor wants to go on to, if that is on this site. Otherwise the lobby."""
+    wanted = request.POST.get("next") or request.GET.get("next", "")
+    is_ours = (
+        wanted.startswith("/") and wanted.isprintable() and url_has_allowed_host_and_scheme(wanted, None)
+    )
+    return wanted if is_ours else "/"
 
 
 def read_number(data: Mapping[str, object], name: str) -> int | None:

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
 from django.templatetags.static import static
+from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
 from blackjack_app.models import GameSession, Tournament
@@ -17,6 +18,9 @@ _THIS_MACHINE = ("localhost", "127.0.0.1", "[::1]", "0.0.0.0")
 @dataclass(frozen=True, slots=True)
 class Invitation:
     url: str
+    short_code: str
+    join_url: str
+    """Where to type the code, as it is read out."""
     is_for_this_machine_only: bool
 
     @property
@@ -39,7 +43,10 @@ def preview_context(request: HttpRequest) -> dict[str, object]:
 
 def invitation_to(request: HttpRequest, place: GameSession | Tournament) -> Invitation:
     return Invitation(
-        shareable_url(request, place.get_absolute_url()), _is_local(request) and not settings.PUBLIC_URL
+        url=shareable_url(request, place.get_absolute_url()),
+        short_code=place.short_code,
+        join_url=shareable_url(request, reverse("join")).partition("://")[2].rstrip("/"),
+        is_for_this_machine_only=_is_local(request) and not settings.PUBLIC_URL,
     )
 
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from typing import Any
 
 from django import template
 from django.conf import settings
@@ -15,6 +16,7 @@ from blackjack_app.models.labels import GAME_LABELS, MOVE_LABELS, OUTCOME_LABELS
 
 from . import amounts, cards
 from .fragments import fragment
+from .places import PLACES, place_of
 
 _LONGEST_SHORT_AMOUNT = len("+₩100,000")
 
@@ -87,3 +89,8 @@ def face(name: str) -> SafeString:
 @register.simple_tag
 def all_faces() -> Sequence[tuple[str, StrOrPromise]]:
     return Face.choices
+
+
+@register.inclusion_tag("common/_places.html")
+def places(path: str) -> dict[str, Any]:
+    return {"places": PLACES, "current": place_of(path)}

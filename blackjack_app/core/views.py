@@ -14,6 +14,7 @@ _CLOSED_ROUTES = (
     "rule-edges",
     "history",
     "stats",
+    "you",
     "account",
     "admin:index",
 )

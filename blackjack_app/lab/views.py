@@ -115,7 +115,7 @@ def progress(request: HttpRequest) -> HttpResponse:
 
 
 def _needs_own_url(request: HttpRequest, rules_form: LabRulesForm) -> bool:
-    """After the form was sent, and from the menu: the bare URL shows each visitor their own game."""
+    """After the form was sent, and from Learn: the bare URL shows each visitor their own game."""
     if "shown" in request.GET:
         # The short URL would not say how the shorthand was read.
         return not rules_form.has_read_shorthand
@@ -154,7 +154,6 @@ def _links(request: HttpRequest, question: Question) -> dict[str, Any]:
         "question": question,
         "url": shareable_url(request, question.url),
         "compare_url": question.beside(question).url,
-        "rules_query": rules_query(rules),
         "chart_query": rules_query(rules, system=system.name),
         "test_query": rules_query(rules, system=system.name, spread=str(question.spread)),
     }

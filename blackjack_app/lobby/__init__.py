@@ -1,1 +1,1 @@
-"""The lobby, and opening a table."""
+"""The front pages of Play, Friends and You, and opening a table."""

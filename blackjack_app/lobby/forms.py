@@ -60,7 +60,7 @@ class NewTableForm(RulesForm):
     )
     allows_hints = YesNoField(label=_("Hints from the coach"))
     is_listed = YesNoField(
-        label=_("List it in the lobby"), help_text=_("If not, only your link leads to it.")
+        label=_("List it among the open tables"), help_text=_("If not, only its link and code lead to it.")
     )
 
     def defaults(self) -> dict[str, Any]:

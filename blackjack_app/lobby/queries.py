@@ -1,4 +1,4 @@
-"""The tables that the lobby lists."""
+"""The open tables that Friends lists."""
 
 from datetime import datetime, timedelta
 

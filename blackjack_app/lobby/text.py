@@ -9,7 +9,7 @@ from blackjack_app.tables.queries.visits import TableVisit
 MODE_TAGLINES: dict[str, StrOrPromise] = {
     GameSession.Mode.SOLO: gettext_lazy("You against the dealer, with your bankroll."),
     GameSession.Mode.LOCAL: gettext_lazy("Up to seven on this device. Only a score is kept."),
-    GameSession.Mode.LIVE: gettext_lazy("Friends join by a link, with their own bankrolls."),
+    GameSession.Mode.LIVE: gettext_lazy("Friends join by a code or a link, each on their own phone."),
 }
 
 

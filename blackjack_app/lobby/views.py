@@ -1,11 +1,13 @@
-"""The lobby, and the form for a table of one's own design."""
+"""The front pages of Play, Friends and You, and the form for a table of one's own design."""
+
+from typing import Any
 
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_safe
 
 from blackjack_app.core.errors import explain
 from blackjack_app.core.http import read_number, with_status
@@ -16,15 +18,19 @@ from blackjack_app.domain.cards import parse_cards
 from blackjack_app.domain.errors import RefusalError
 from blackjack_app.domain.hand import HandState
 from blackjack_app.domain.rules import CASINO, GAMES, rules_for
+from blackjack_app.models import Player
 from blackjack_app.models.tables import MAX_BOTS
-from blackjack_app.strategy.forms.setup import preset_context, setup_form
+from blackjack_app.strategy.forms.setup import setup_form
 from blackjack_app.strategy.queries.my_casino import kept_rules, my_casino
+from blackjack_app.strategy.services.preferences import follow_rules
 from blackjack_app.tables.queries.visits import may_refill, visits
 from blackjack_app.tables.services import names, tables
-from blackjack_app.tournaments.queries.finding import tournaments_of
+from blackjack_app.tournaments.queries.finding import summons_for, tournaments_of
 from blackjack_app.training.course.presenters.next_step import next_step
+from blackjack_app.training.daily.queries import ONE_DAY, day_of, today_of
 
 from .forms import NewTableForm
+from .presenters import unfinished
 from .queries import listed_tables
 
 _COVER_CARDS = HandState(parse_cards("AS KH"))
@@ -35,23 +41,57 @@ _COVER_CARDS = HandState(parse_cards("AS KH"))
 def lobby(request: VisitorRequest) -> HttpResponse:
     if request.method == "POST":
         return _play_solo(request)
-    player = request.visitor.player
-    tables_of_player = visits(player) if player else []
-    kept = kept_rules(player)
+    player, now = request.visitor.player, timezone.now()
+    kept, own = kept_rules(player), _own_games(player)
     context = {
         "casino": kept or CASINO,
-        "has_casino": kept is not None,
+        "has_kept_rules": kept is not None,
         "cover": _COVER_CARDS,
         "other_games": [rules for rules in GAMES.values() if rules is not CASINO],
-        "unfinished": [visit for visit in tables_of_player if visit.has_open_hand],
-        "visits": [visit for visit in tables_of_player if not visit.has_open_hand],
-        "tournaments": tournaments_of(player, only_unfinished=True) if player else (),
-        "next_step": next_step(player, now=timezone.now(), rules=kept),
-        "listed": listed_tables(timezone.now()),
-        "may_refill": player is not None and may_refill(player.bankroll),
+        "unfinished": own["unfinished"],
+        "next_step": next_step(player, now=now, rules=kept, offers_daily=False),
+        "today": today_of(player, now),
+        "may_refill": player is not None and not player.is_suspended and may_refill(player.bankroll),
+        "may_be_summoned": summons_for(player, now) is not None,
         "most_bots": MAX_BOTS,
     }
     return render(request, "lobby/page.html", context)
+
+
+@never_cache
+@require_safe
+def friends(request: VisitorRequest) -> HttpResponse:
+    own = _own_games(request.visitor.player)
+    context = {
+        "tournaments": own["tournaments"],
+        "visits": [visit for visit in own["visits"] if not visit.table.kind.is_for_one],
+        "listed": listed_tables(timezone.now()),
+    }
+    return render(request, "lobby/friends.html", context)
+
+
+@never_cache
+@require_safe
+def you(request: VisitorRequest) -> HttpResponse:
+    player = request.visitor.player
+    yesterday = day_of(timezone.now()) - ONE_DAY
+    context = {
+        **_own_games(player),
+        "casino": my_casino(player),
+        "may_refill": player is not None and not player.is_suspended and may_refill(player.bankroll),
+        "yesterday": yesterday if player and player.daily_results.filter(hands=yesterday).exists() else None,
+    }
+    return render(request, "lobby/you.html", context)
+
+
+def _own_games(player: Player | None) -> dict[str, Any]:
+    tables_of_player = visits(player) if player else []
+    tournaments = tournaments_of(player, only_unfinished=True) if player else ()
+    return {
+        "visits": tables_of_player,
+        "tournaments": tournaments,
+        "unfinished": unfinished(tables_of_player, tournaments),
+    }
 
 
 def _play_solo(request: VisitorRequest) -> HttpResponse:
@@ -82,9 +122,9 @@ def new_table(request: VisitorRequest) -> HttpResponse:
                 player=player, client_ip=client_ip_of(request), now=timezone.now(), **form.table_options
             )
             names.adopt_seat_name(player=player, name=form.host_name)
+            follow_rules(player=player, rules=form.rules)
             return redirect(table)
         except RefusalError as refusal:
             refused = refusal
             form.add_error(None, explain(refusal))
-    context = {"form": form, **preset_context(request)}
-    return with_status(render(request, "lobby/new_table.html", context), refused)
+    return with_status(render(request, "lobby/new_table.html", {"form": form}), refused)

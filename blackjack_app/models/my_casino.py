@@ -15,8 +15,8 @@ class MyCasino(RuleColumns):
     player = models.OneToOneField(Player, models.PROTECT, related_name="casino", verbose_name=_("player"))
 
     class Meta:
-        verbose_name = _("player’s casino")
-        verbose_name_plural = _("players’ casinos")
+        verbose_name = _("player’s rules")
+        verbose_name_plural = _("players’ rules")
         default_permissions = ("view",)
 
     def __str__(self) -> str:

@@ -20,6 +20,7 @@ from .faces import bot_face, first_face
 from .kinds import KINDS, FundingSource, TableKind, modes_where
 from .ledger import Bankroll
 from .people import NAME_KEY_LENGTH, Player
+from .short_codes import SHORT_CODE_LENGTH
 
 CHANGES_CHANNEL = "blackjack_tables"
 """Where PostgreSQL tells every server of a live table's new version."""
@@ -43,6 +44,10 @@ class _GameSessionQuerySet(models.QuerySet["GameSession"]):
     def public(self) -> Self:
         return self.filter(mode__in=modes_where(lambda kind: kind.is_public))
 
+    def with_short_code(self, short_code: str) -> Self:
+        # The second condition leaves out the empty code, and lets SQLite use the partial index.
+        return self.filter(short_code=short_code, short_code__gt="")
+
 
 class GameSession(RuleColumns):
     """A table. Its rules never change."""
@@ -50,16 +55,20 @@ class GameSession(RuleColumns):
     class Mode(models.TextChoices):
         SOLO = "solo", _("Solo")
         LOCAL = "local", _("Pass-and-play")
-        LIVE = "live", _("Live")
+        LIVE = "live", _("Live table")
         TOURNAMENT = "tournament", _("Tournament")
 
     code = models.CharField(_("code"), max_length=CODE_LENGTH, unique=True, default=new_code)
+    short_code = models.CharField(
+        max_length=SHORT_CODE_LENGTH, blank=True, default="", db_default="", editable=False
+    )
+    """A live table's, while somebody sits at it."""
     mode = models.CharField(_("mode"), max_length=10, choices=Mode)
     host = models.ForeignKey(Player, models.PROTECT, related_name="hosted_tables", verbose_name=_("host"))
 
     turn_seconds = models.PositiveSmallIntegerField(_("seconds for a turn"), null=True, blank=True)
     allows_hints = models.BooleanField(_("hints allowed"), default=True)
-    is_listed = models.BooleanField(_("listed in the lobby"), default=False)
+    is_listed = models.BooleanField(_("listed among the open tables"), default=False)
     deadline = models.DateTimeField(_("deadline"), null=True, blank=True)
     version = models.PositiveBigIntegerField(_("version"), default=0)
     created_at = models.DateTimeField(_("opened"))
@@ -89,6 +98,9 @@ class GameSession(RuleColumns):
             models.Index(name="running_clocks", fields=["deadline"], condition=Q(deadline__isnull=False)),
         ]
         constraints = [
+            models.UniqueConstraint(
+                name="table_short_codes_unique", fields=["short_code"], condition=Q(short_code__gt="")
+            ),
             models.CheckConstraint(
                 name="only_live_tables_are_timed",
                 condition=Q(mode__in=["live", "tournament"], turn_seconds__isnull=False)

@@ -1,6 +1,5 @@
 """Tournaments. A tournament knows its tables and their seats; a table knows no tournament."""
 
-import secrets
 from functools import cached_property
 from typing import Self
 
@@ -15,15 +14,8 @@ from blackjack_app.domain.tournament import Terms
 
 from ._rule_columns import RuleColumns, rules_of
 from .people import NAME_KEY_LENGTH, Player
+from .short_codes import SHORT_CODE_LENGTH
 from .tables import CODE_LENGTH, GameSession, Seat, new_code
-
-SHORT_CODE_LENGTH = 6
-# Nothing that passes for another sign across a room: no 0 O Q, 1 I L, 2 Z, 5 S, 6 G, 8 B or U V.
-_SHORT_CODE_LETTERS = "3479ACDEFHJKMNPRTWXY"
-
-
-def new_short_code() -> str:
-    return "".join(secrets.choice(_SHORT_CODE_LETTERS) for _letter in range(SHORT_CODE_LENGTH))
 
 
 class _TournamentQuerySet(models.QuerySet["Tournament"]):

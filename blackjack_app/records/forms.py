@@ -50,6 +50,10 @@ class HistoryForm(DaysForm):
     field_order = ["game", "outcome"]
 
     @property
+    def asks_only_for_mistakes(self) -> bool:
+        return self.changed_data == ["mistake"]
+
+    @property
     def filter(self) -> HistoryFilter:
         data = self.cleaned_data
         return HistoryFilter(data["game"], data["outcome"], self.start, self.end, had_mistake=data["mistake"])

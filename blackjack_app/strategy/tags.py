@@ -4,13 +4,18 @@ from typing import Any
 
 from django import template
 
+from blackjack_app.core.fragments import render_fragment
 from blackjack_app.domain.counting import System
 from blackjack_app.domain.rules import Rules
 
+from .forms.picker import picker_url
+from .forms.rules import RulesForm
 from .presenters import bars
+from .queries.my_casino import my_casino
 from .queries.solved import known_round_value
 from .text import chart, coach, counting, rules_of_thumb
 from .text import rules as rule_words
+from .text.glossary import GLOSSARY
 
 register = template.Library()
 register.simple_tag(coach.value_text)
@@ -41,6 +46,7 @@ for _function in (
     rule_words.dealer_rule,
     rule_words.deck_count,
     rule_words.rules_name,
+    rule_words.rules_title,
     rules_of_thumb.rule_text,
     rules_of_thumb.verdict_text,
     rules_of_thumb.average_cost_text,
@@ -60,3 +66,25 @@ def house_edge(rules: Rules) -> dict[str, Any]:
     value = known_round_value(rules)
     text = "" if value is None else rule_words.edge_text(value, rules)
     return {"text": text, "query": rule_words.rules_query(rules)}
+
+
+@register.inclusion_tag("common/_edge_text.html")
+def plain_edge(rules: Rules) -> dict[str, Any]:
+    """The same without the link."""
+    return house_edge(rules)
+
+
+@register.inclusion_tag("strategy/_rules_line.html", takes_context=True)
+def rules_line(context: template.Context, form: RulesForm | None = None) -> dict[str, Any]:
+    """Names the rules of `form`, or else the player's, and leads to the picker and back."""
+    request = context["request"]
+    rules = form.shown_rules if form else my_casino(request.visitor.player)
+    back = request.get_full_path() if form else request.path
+    return {"form": form, "rules": rules, "picker_url": picker_url(rules, back=back)}
+
+
+@register.simple_block_tag
+def glossary(content: str, *words: str) -> str:
+    """A tap on what it encloses explains `words`, or without any the whole glossary. It may be empty."""
+    entries = [GLOSSARY[word] for word in words or GLOSSARY]
+    return render_fragment("common/_glossary.html", label=content if content.strip() else "", entries=entries)

@@ -33,4 +33,4 @@ class TableError(ServiceError):
     ONLY_BETWEEN_ROUNDS = _("A seat can be freed only between rounds.")
     NO_SUCH_CHOICE = _("There is no such choice.")
     REACTION_TOO_SOON = _("Wait a moment before you react again.")
-    TOO_MANY_TABLES = _("You already sit at %(limit)s tables. Leave one in the lobby first.")
+    TOO_MANY_TABLES = _("You already sit at %(limit)s tables. Leave one first: they are listed under You.")

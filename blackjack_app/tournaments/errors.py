@@ -28,7 +28,7 @@ class TournamentError(ServiceError):
     REMATCH_TOO_SOON = _("A rematch can be opened once this tournament is over.")
     SHORT_CODE_LENGTH = _("A code has %(length)s letters and digits.")
     SHORT_CODE_UNKNOWN = _(
-        "No tournament has that code. Check it: a code lasts until its tournament is over."
+        "Nothing has that code. Check it: a code lasts until its tournament is over or its table is empty."
     )
     TOO_MANY_CODES = _(
         "Too many codes were tried from your address. Try again in %(minutes)s min, or use the link."

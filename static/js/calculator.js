@@ -1,5 +1,5 @@
-// A picker writes into its field, the answer follows in place, and the address stays the one to share.
-import { keepRulesInMenu, showAddress } from "./address.js";
+// A picker writes into its field, the answer follows in place, and the URL stays the one to share.
+import { showUrl } from "./url.js";
 
 const form = document.getElementById("calculator");
 const { hand, up } = form.elements;
@@ -17,15 +17,10 @@ form.addEventListener("click", (event) => {
 
 // htmx would send the last button along, and the server would pick its card a second time.
 form.addEventListener("htmx:configRequest", ({ detail }) => {
-  for (const name of ["pick", "clear", "preset"]) detail.formData.delete(name);
+  for (const name of ["pick", "clear"]) detail.formData.delete(name);
 });
 
 form.addEventListener("htmx:afterSwap", () => {
-  const { address, rules, preset } = form.querySelector("[data-address]").dataset;
-  for (const button of form.querySelectorAll("[name=preset]")) {
-    button.ariaCurrent = button.value === preset ? "true" : null;
-  }
-  if (!address) return;
-  showAddress(address);
-  keepRulesInMenu(rules);
+  const { url } = form.querySelector("[data-url]").dataset;
+  if (url) showUrl(url);
 });

@@ -1,6 +1,6 @@
 // Opens and closes a cell in place, and moves between cells with the arrow keys.
-import { showAddress } from "./address.js";
-import "./own-address.js";
+import { showUrl } from "./url.js";
+import "./own-url.js";
 import "./print.js";
 
 const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
@@ -16,7 +16,7 @@ document.addEventListener("focusin", ({ target }) => target.matches(".chart a") 
 
 function close() {
   const { pathname, search } = holder.querySelector(".close");
-  showAddress(pathname + search);
+  showUrl(pathname + search);
   holder.replaceChildren();
   opened()?.focus();
   opened()?.removeAttribute("aria-current");
@@ -42,7 +42,7 @@ document.addEventListener("htmx:afterRequest", ({ detail: { elt: link, successfu
   if (!successful) return;
   opened()?.removeAttribute("aria-current");
   link.ariaCurrent = "true";
-  showAddress(link.pathname + link.search);
+  showUrl(link.pathname + link.search);
   link.scrollIntoView({ block: "nearest" });
   holder.firstElementChild.focus({ preventScroll: true });
 });

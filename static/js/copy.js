@@ -1,7 +1,7 @@
 // The clipboard API exists only on HTTPS and localhost, so a LAN address copies the selection instead.
 document.addEventListener("click", async ({ target }) => {
   if (!target.dataset.copied) return;
-  const field = target.parentNode.querySelector("input");
+  const field = target.parentNode.querySelector("input, textarea");
   field.select();
   const isCopied = await navigator.clipboard?.writeText(field.value).then(() => true, () => false);
   if (!isCopied && !document.execCommand("copy")) return;

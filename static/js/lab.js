@@ -1,5 +1,5 @@
-// The answer follows the fields in place, and the address stays the one to share.
-import { keepRulesInMenu, showAddress } from "./address.js";
+// The answer follows the fields in place, and the URL stays the one to share.
+import { showUrl } from "./url.js";
 
 const form = document.getElementById("lab");
 const folds = () => [...form.querySelectorAll("#plots details")];
@@ -9,9 +9,7 @@ const boxes = () => form.querySelectorAll(".boxes input");
 let isEditedSinceAsked = false;
 let isSwapping = false;
 
-// The rules have a button of their own, since a half-typed penetration would start a simulation.
 form.addEventListener("input", ({ target }) => {
-  if (target.closest(".rule-picker")) return;
   if (target.name === "spread") for (const box of boxes()) box.value = box.defaultValue;
   if (target.name === "unit") writeSpreadInUnits();
   isEditedSinceAsked = true;
@@ -28,7 +26,7 @@ form.addEventListener("htmx:beforeRequest", ({ target }) => {
   if (target === form) isEditedSinceAsked = false;
 });
 
-// Enter would press the rule picker's button, and load the page anew.
+// Enter would send the form, and load the page anew.
 form.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || !event.target.matches(":is(.choosing, .proposing) input")) return;
   event.preventDefault();
@@ -54,24 +52,22 @@ form.addEventListener("htmx:beforeSwap", ({ detail }) => {
     if (form.elements.shown.value !== shown) for (const box of boxes()) box.defaultValue = box.value;
     for (const [place, fold] of folds().entries()) fold.open = Boolean(wereOpen[place]);
     for (const error of form.querySelectorAll(":is(.choosing, .proposing) .error")) markField(error);
-    followAddress();
+    followUrl();
     // The answer above may grow or shrink, and not every browser then keeps the field under the finger.
     const moved = typedIn()?.getBoundingClientRect().top - typedAt;
     if (moved) scrollBy(0, moved);
   });
 });
 
-function followAddress() {
-  const { address, rules } = form.querySelector("[data-address]")?.dataset ?? {};
-  if (!address) return;
-  showAddress(address);
-  keepRulesInMenu(rules);
+function followUrl() {
+  const { url } = form.querySelector("[data-url]")?.dataset ?? {};
+  if (url) showUrl(url);
 }
 
 function markField(error) {
   error.parentNode.querySelector("input, select").ariaInvalid = error.textContent.trim() ? "true" : null;
 }
 
-// What this visitor's casino and system filled in has to reach whoever is sent the address.
-const { address } = form.querySelector("[data-address]")?.dataset ?? {};
-if (address && !new URLSearchParams(location.search).has("game")) showAddress(address + location.hash);
+// What this visitor's rules and system filled in has to reach whoever is sent the URL.
+const { url } = form.querySelector("[data-url]")?.dataset ?? {};
+if (url && !new URLSearchParams(location.search).has("game")) showUrl(url + location.hash);

@@ -1,6 +1,6 @@
-// A lesson, a check or the daily hands: the address follows the step, and a screen reader hears it.
+// A lesson, a check or the daily hands: the URL follows the step, and a screen reader hears it.
 
-import { showAddress } from "./address.js";
+import { showUrl } from "./url.js";
 
 function spokenText(node) {
   if (node.nodeType === Node.TEXT_NODE) return node.textContent;
@@ -9,8 +9,8 @@ function spokenText(node) {
 }
 
 document.addEventListener("htmx:afterSwap", () => {
-  const { address } = document.getElementById("drill").dataset;
-  if (address) showAddress(address);
+  const { url } = document.getElementById("drill").dataset;
+  if (url) showUrl(url);
   const parts = [...document.querySelectorAll("[data-spoken]")];
   document.getElementById("announcer").textContent = parts.map(spokenText).join(" ");
 });

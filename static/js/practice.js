@@ -1,6 +1,6 @@
-// The drills: a number pad for counts, and an address that does not pose an answered question again.
+// The drills: a number pad for counts, and a URL that does not pose an answered question again.
 
-import { showAddress } from "./address.js";
+import { showUrl } from "./url.js";
 
 // A phone's number pad has no minus key, so it is offered only here, where a button can stand in for one.
 function offerNumberPad() {
@@ -19,7 +19,7 @@ document.addEventListener("click", ({ target }) => {
 document.addEventListener("htmx:afterSwap", () => {
   offerNumberPad();
   const form = document.querySelector("#dock form");
-  if (form) showAddress(form.getAttribute("action"));
+  if (form) showUrl(form.getAttribute("action"));
 });
 
 offerNumberPad();

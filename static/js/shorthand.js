@@ -46,4 +46,3 @@ line.addEventListener("input", () => {
   timer = setTimeout(read, PAUSE_MS);
 });
 for (const field of fields) field.addEventListener("input", giveWay);
-for (const preset of form.querySelectorAll("[data-options]")) preset.addEventListener("click", giveWay);

@@ -205,7 +205,7 @@ def test_no_two_pips_of_a_card_touch(tab):
 
 @pytest.mark.slow
 def test_leaving_from_the_lobby_keeps_its_row_as_wide_as_it_was(tab):
-    name = tab.sit_solo().go("/").page.locator(".sittings li > div")
+    name = tab.sit_solo().go("/").page.locator(".visits li > div")
     before = name.bounding_box()["width"]
 
     tab.page.click(".confirm summary")

@@ -205,7 +205,7 @@ def test_a_charlie_game_says_what_its_figures_leave_out():
 
 @pytest.mark.parametrize("typed", ["75", "0,75", "７５ ％", ".75"])
 def test_a_penetration_is_read_as_people_type_it(typed):
-    assert lab(penetration=typed).values("[data-address]", "data-address") == ["/lab/?game=casino"]
+    assert lab(penetration=typed).values("[data-url]", "data-url") == ["/lab/?game=casino"]
 
 
 def test_the_best_spread_is_one_link_away_and_can_be_practised():
@@ -242,7 +242,7 @@ def test_it_starts_from_my_casino_and_its_link_does_not():
     visitor = Visitor().get("/my-casino/").press("main button.primary", decks="2")
 
     assert lab(visitor).text("#verdict") == "A losing game"
-    assert visitor.values("[data-address]", "data-address") == ["/lab/?game=casino&decks=2"]
+    assert visitor.values("[data-url]", "data-url") == ["/lab/?game=casino&decks=2"]
 
 
 @pytest.mark.slow
@@ -356,7 +356,7 @@ def test_an_address_of_the_second_release_keeps_its_bets(spread, bets):
     visitor = lab(game="casino", spread=spread, unit=25)
 
     assert bets in visitor.text("#answer")
-    assert bets in visitor.get(visitor.values("[data-address]", "data-address")[0]).text("#answer")
+    assert bets in visitor.get(visitor.values("[data-url]", "data-url")[0]).text("#answer")
 
 
 def test_a_box_that_is_changed_after_a_new_spread_changes_that_spread():

@@ -59,4 +59,4 @@ def test_without_javascript_a_preset_keeps_what_was_typed(guest):
 
     assert guest.press("main button.wide").table.rules == PRESETS["european"]
     assert guest.text(".plate") == "ara bom"
-    assert "European" in guest.open_table(**option_texts(PRESETS["european"])).get("/").text(".sittings")
+    assert "European" in guest.open_table(**option_texts(PRESETS["european"])).get("/").text(".visits")

@@ -80,7 +80,7 @@ def test_a_total_leads_to_its_cell_under_the_same_rules(guest):
 
 def test_a_typed_total_shows_its_move_at_an_address_that_shows_it_again(guest):
     seen = guest.get("/odds/?hand=16+v+10", headers=HTMX).text(".answer")
-    [address] = guest.values("[data-address]", "data-address")
+    [address] = guest.values("[data-url]", "data-url")
 
     friend = Visitor().get(address)
 

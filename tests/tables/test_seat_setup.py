@@ -14,7 +14,7 @@ def test_a_full_table_is_one_click_from_the_lobby_and_another_returns_to_it(gues
 
     assert (len(guest.select(".seat[data-bot] .role")), len(guest.select(".seat"))) == (6, 7)
     assert (guest.get("/").press("#full-table").path, guest.sit_solo().path) == (full, plain)
-    assert "6 bots" in guest.get("/").text(".sittings")
+    assert "6 bots" in guest.get("/").text(".visits")
 
 
 def test_the_number_of_hands_changes_between_rounds_and_the_score_keeps_them_all(guest):
@@ -28,7 +28,7 @@ def test_the_number_of_hands_changes_between_rounds_and_the_score_keeps_them_all
     guest.move("stand")
 
     assert guest.text(".summary") == "+₩7,000 1 won · 1 lost"
-    assert guest.press("#own_hands-1").text("#sitting-profit") == "+₩7,000"
+    assert guest.press("#own_hands-1").text("#visit-profit") == "+₩7,000"
     assert guest.text(".summary") == "+₩7,000 1 won · 1 lost"
     assert len(guest.values("[name=bet]", "value")) == 1
 

@@ -39,7 +39,7 @@ def test_the_lobby_resumes_a_table_and_lists_every_unfinished_hand(guest):
     duel = guest.sit_solo("duel").move("deal").path
     guest.sit_solo("party")
 
-    assert guest.get("/").values(".sittings li:has(.tag) a", "href") == [duel, casino]
+    assert guest.get("/").values(".visits li:has(.tag) a", "href") == [duel, casino]
     assert guest.cards == []
     assert (guest.sit_solo().path, guest.cards) == (casino, cards)
     assert "no-store" in guest.response["Cache-Control"]
@@ -151,7 +151,7 @@ def test_a_broke_player_is_offered_a_refill_in_place_of_the_deal(guest):
     guest.press("#refill")
 
     assert (guest.balance, guest.moves) == (1_000_000, {"deal"})
-    assert "−₩1,000,000" in guest.text("#sitting-profit")
+    assert "−₩1,000,000" in guest.text("#visit-profit")
 
 
 def test_the_lobby_offers_the_refill_too(guest):
@@ -212,7 +212,7 @@ def test_leaving_from_an_old_lobby_does_not_stand_a_hand_dealt_since(guest):
     guest.sit_solo().deal("T 6 9")
 
     assert "stand" in guest.post(*leave).moves
-    assert guest.move("stand").post(*leave).text(".sittings") == ""
+    assert guest.move("stand").post(*leave).text(".visits") == ""
 
 
 def test_after_a_refill_no_table_suggests_the_bet_that_emptied_the_bankroll(guest):

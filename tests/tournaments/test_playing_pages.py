@@ -72,7 +72,7 @@ def test_the_coach_is_silent_until_the_end():
     _, second = evening.play(FIRST_WINS, ["1000", "10,000"])
 
     assert Decision.objects.filter(verdict="mistake").count() == 1
-    assert second.select("#coach, #hint, [name=coach], #sitting-accuracy") == []
+    assert second.select("#coach, #hint, [name=coach], #visit-accuracy") == []
     name = second.seat_name
 
     evening.go_on()

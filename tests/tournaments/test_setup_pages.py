@@ -72,7 +72,7 @@ def test_one_open_tournament_too_many_is_refused(guest):
         host_tournament(guest)
 
     assert f"You already host {MAX_OPEN_TOURNAMENTS} open tournaments" in guest.alerts
-    assert len(guest.get("/").select(".sittings [href^='/tournaments/']")) == MAX_OPEN_TOURNAMENTS
+    assert len(guest.get("/").select(".visits [href^='/tournaments/']")) == MAX_OPEN_TOURNAMENTS
 
 
 @pytest.mark.parametrize(

@@ -31,7 +31,7 @@ def test_only_an_answer_makes_a_guest_and_nothing_is_staked(guest):
 
     assert (result(guest), guest.moves) == ("wrong", set())
     assert guest.text(".headline") == "Surrender was best."
-    assert guest.text(".maxim") == "Surrender hard 16 against 9 to A."
+    assert guest.text(".rule-of-thumb") == "Surrender hard 16 against 9 to A."
     assert "of the bet on average." in guest.text("details .why")
     assert list(Transfer.objects.values_list("kind", flat=True)) == ["grant"]
     assert asked(guest.press("#next")) != "hard-16-10"

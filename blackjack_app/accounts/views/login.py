@@ -10,7 +10,6 @@ from django.contrib.auth.forms import AuthenticationForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
@@ -23,7 +22,7 @@ from blackjack_app.accounts.services.users import SIGNUPS
 from blackjack_app.accounts.text import losses_of, report_on
 from blackjack_app.core.error_pages import error_page
 from blackjack_app.core.errors import explain
-from blackjack_app.core.http import with_status
+from blackjack_app.core.http import next_url, with_status
 from blackjack_app.core.rate_limits import client_ip_of
 from blackjack_app.core.request_pools import PASSWORDS, request_pool
 from blackjack_app.core.visitor import VisitorRequest, find_guest, form_key, guest_of_login
@@ -83,10 +82,10 @@ def sign_up(request: VisitorRequest) -> HttpResponse:
         else:
             login(request, user)
             messages.success(request, _("Welcome, %(name)s. Your bankroll is saved.") % {"name": player.name})
-            return redirect(_next_page(request))
+            return redirect(next_url(request))
     if form.has_error("username") and _resume_sign_up(request):
-        return redirect(_next_page(request))
-    page = render(request, "accounts/signup.html", {"form": form, "next": _next_page(request)})
+        return redirect(next_url(request))
+    page = render(request, "accounts/signup.html", {"form": form, "next": next_url(request)})
     return with_status(page, refused)
 
 
@@ -100,14 +99,6 @@ def _resume_sign_up(request: VisitorRequest) -> bool:
     if attempt.is_valid():
         login(request, attempt.get_user())
     return attempt.is_valid()
-
-
-def _next_page(request: VisitorRequest) -> str:
-    wanted = request.POST.get("next") or request.GET.get("next", "")
-    is_ours = (
-        wanted.startswith("/") and wanted.isprintable() and url_has_allowed_host_and_scheme(wanted, None)
-    )
-    return wanted if is_ours else "/"
 
 
 @request_pool(post=PASSWORDS)

@@ -9,13 +9,11 @@ from django.utils.translation import gettext_lazy as _
 
 from blackjack_app.core.errors import explain
 from blackjack_app.domain.errors import RefusalError, RuleViolation, excerpt
-from blackjack_app.domain.rules import CASINO, OPTIONS, PRESETS, Rules
-from blackjack_app.strategy.text.rules import PRESET_LABELS, rules_query
+from blackjack_app.domain.rules import CASINO, OPTIONS, Rules
+from blackjack_app.strategy.text.rules import NAMED_RULES, rules_query
 
-from .rules import SHORTHAND, RulesForm, has_every_option, option_texts
+from .rules import RULE_NAMES, SHORTHAND, RulesForm, has_every_option, option_texts
 
-_PRESETS = {"standard": CASINO, **PRESETS}
-_RULE_NAMES = ("game", SHORTHAND, *OPTIONS)
 # What other sites add to a link that is shared on them.
 _TRACKING = re.compile(r"utm_\w+|\w+clid")
 _CARD_TEXT = {"autocomplete": "off", "autocapitalize": "characters", "spellcheck": "false"}
@@ -28,16 +26,16 @@ class UrlRulesForm(RulesForm):
 
     def __init__(self, query: Mapping[str, Any], *, rules: Rules = CASINO) -> None:
         data = {name: query[name] for name in query}
-        preset = _PRESETS.get(data.get("preset", ""))
-        # A preset's button sends the whole rule picker along, and is pressed to replace all of it.
+        preset = NAMED_RULES.get(data.get("preset", ""))
+        # Beside every option, a preset can only be meant to replace them.
         if preset and "game" in data and has_every_option(data):
             data |= {"game": preset.game.value, SHORTHAND: "", **option_texts(preset)}
-        self._names_rules = preset is not None or any(name in data for name in _RULE_NAMES)
+        self._names_rules = preset is not None or any(name in data for name in RULE_NAMES)
         super().__init__(data, rules=preset or (CASINO if self._names_rules else rules))
 
     @property
-    def menu_query(self) -> str:
-        """The rules for the menu's links. With none chosen, the drill still follows the last table."""
+    def link_query(self) -> str:
+        """The rules for links to other drills. With none chosen, the drill still follows the last table."""
         if not self.is_valid() or (self.rules == CASINO and not self._names_rules):
             return ""
         return rules_query(self.rules)
@@ -47,8 +45,8 @@ class UrlRulesForm(RulesForm):
         """A message for the first name in the URL that means nothing, such as a mistyped option."""
         known = (*self.fields, *self.other_names)
         unknown = [name for name in self.data if name not in known and not _TRACKING.fullmatch(name)]
-        if (preset := self.data.get("preset", "standard")) not in _PRESETS:
-            facts = {"option": "preset", "value": excerpt(preset), "choices": ", ".join(_PRESETS)}
+        if (preset := self.data.get("preset", "standard")) not in NAMED_RULES:
+            facts = {"option": "preset", "value": excerpt(preset), "choices": ", ".join(NAMED_RULES)}
             return [explain(RefusalError(RuleViolation.OPTION_VALUE, **facts))]
         return [
             explain(
@@ -58,15 +56,12 @@ class UrlRulesForm(RulesForm):
         ]
 
     @property
-    def presets(self) -> list[tuple[str, object, bool]]:
-        """Each preset's name and label, and whether these are its rules."""
-        labels = {"standard": _("Standard"), **PRESET_LABELS}
-        chosen = self.rules if self.is_valid() else None
-        return [(name, labels[name], rules == chosen) for name, rules in _PRESETS.items()]
+    def shown_rules(self) -> Rules | None:
+        return self.rules if self.is_valid() else None
 
     @property
-    def chosen_preset(self) -> str:
-        return next((name for name, _label, is_chosen in self.presets if is_chosen), "")
+    def rule_problems(self) -> list[str]:
+        return [str(error) for name in RULE_NAMES for error in self.errors.get(name, ())]
 
 
 class CalculatorForm(UrlRulesForm):

@@ -31,10 +31,17 @@ from blackjack_app.domain.text import normalized
 from blackjack_app.models import GameSession
 from blackjack_app.models.labels import GAME_LABELS
 from blackjack_app.strategy.queries.solved import COMPARED_RULES, Choice, edge_changes, known_round_values
-from blackjack_app.strategy.text.rules import choice_text, edge_change_text, edge_text, rules_in_words
+from blackjack_app.strategy.text.rules import (
+    OPTION_SENTENCES,
+    choice_text,
+    edge_change_text,
+    edge_text,
+    rules_in_words,
+)
 
 SHORTHAND = "rules"
 """The name of the field, and of the part of a URL, that takes rules in shorthand."""
+RULE_NAMES = ("game", SHORTHAND, *OPTIONS)
 
 _CHOSEN_FROM_A_LIST = tuple(name for name in OPTIONS if name != "penetration")
 
@@ -76,11 +83,8 @@ def _read_labelled(name: str, label: object, text: str) -> OptionValue:
 def _option_field(name: str) -> ParsedField:
     label = capfirst(GameSession._meta.get_field(name).verbose_name)  # type: ignore[union-attr]
     parse = partial(_read_labelled, name, label)
-    if name not in _CHOSEN_FROM_A_LIST:
-        forms_taken = _("0 to 0.85, or like 4.5/6; 0 is a continuous shuffler.")
-        return ParsedField(parse, label=label, widget=forms.TextInput, help_text=forms_taken)
-    help_text = _("Only without a hole card.") if name in NO_PEEK_OPTIONS else ""
-    return ParsedField(parse, label=label, widget=forms.Select, help_text=help_text)
+    widget = forms.Select if name in _CHOSEN_FROM_A_LIST else forms.TextInput
+    return ParsedField(parse, label=label, widget=widget, help_text=OPTION_SENTENCES[name])
 
 
 def _shorthand_field() -> forms.Field:
@@ -171,8 +175,23 @@ class RulesForm(forms.Form):
         return known_round_values([*COMPARED_RULES, *shown])
 
     @property
-    def has_option_errors(self) -> bool:
-        return any(name in self.errors for name in OPTIONS)
+    def shown_rules(self) -> Rules | None:
+        """What the line about the rules names. `None` if they cannot be played."""
+        options = self.shown_options
+        return options.rules if options.is_valid() and not self.shorthand_problem else None
+
+    @property
+    def rule_problems(self) -> list[str]:
+        options = self.shown_options.errors.values()
+        return [
+            *filter(None, [self.shorthand_problem]),
+            *(str(each) for errors in options for each in errors),
+        ]
+
+    @property
+    def hidden_options(self) -> list[forms.BoundField]:
+        """For a form that carries the rules along, and leaves changing them to the picker."""
+        return [self[name] for name in (SHORTHAND, *OPTIONS)]
 
     def clean(self) -> None:
         if self.cleaned_data.get("game") != Game.CASINO:

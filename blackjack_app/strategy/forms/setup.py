@@ -1,25 +1,22 @@
 """What the forms that set up rules share: presets, and a look at the edge, that keep what was typed."""
 
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from django import forms
 from django.http import HttpRequest
-from django.utils.translation import gettext_lazy as _
 
 from blackjack_app.core.errors import explain
 from blackjack_app.core.rate_limits import rate_limit_key
 from blackjack_app.core.visitor import VisitorRequest
 from blackjack_app.domain.errors import RefusalError
 from blackjack_app.domain.rules import CASINO, OPTIONS, PRESETS, Game, Rules
-from blackjack_app.strategy.queries.my_casino import kept_rules, my_casino
+from blackjack_app.strategy.queries.my_casino import my_casino
 from blackjack_app.strategy.services import calculations
-from blackjack_app.strategy.text.rules import PRESET_LABELS
+from blackjack_app.strategy.text.rules import NAMED_RULES
 
-from .rules import RulesForm, option_texts
+from .rules import RulesForm
 
 Form = TypeVar("Form", bound=RulesForm)
-
-_MINE = "my-casino"
 
 
 def setup_form(request: VisitorRequest, form_class: type[Form]) -> Form:
@@ -27,32 +24,20 @@ def setup_form(request: VisitorRequest, form_class: type[Form]) -> Form:
     if request.method == "POST" and not request.POST.keys() & {"preset", "preview"}:
         return form_class(request.POST, rules=PRESETS.get(_preset(request), CASINO))
     form = form_class(None, rules=_starting_rules(request))
-    # Without JavaScript a preset's button posts the form, and what was typed comes back with it.
+    # A preview posts the form, and what was typed comes back with it.
     given = request.POST or request.GET
     form.initial["name"] = request.visitor.player.name if request.visitor.player else ""
     form.initial.update({name: given[name] for name in form.base_fields if name in given})
-    if "preview" in given:
-        form.initial.update({name: given[name] for name in OPTIONS if name in given})
     if "preset" not in request.POST:
+        form.initial.update({name: given[name] for name in OPTIONS if name in given})
         form.initial.update(form.read_shorthand(given, start=form.initial))
     if "preview" in given:
         work_out_edges(request, form)
     return form
 
 
-def preset_context(request: VisitorRequest) -> dict[str, Any]:
-    kept = kept_rules(request.visitor.player)
-    presets = [
-        *([(_MINE, _("My casino"), option_texts(kept))] if kept else []),
-        ("standard", _("Standard"), option_texts(CASINO)),
-        *((name, PRESET_LABELS[name], option_texts(rules)) for name, rules in PRESETS.items()),
-    ]
-    is_open = bool(_preset(request)) or "preview" in (request.POST or request.GET)
-    return {"presets": presets, "preset": _preset(request), "has_casino": bool(kept), "is_open": is_open}
-
-
 def _starting_rules(request: VisitorRequest) -> Rules:
-    return {"standard": CASINO, **PRESETS}.get(_preset(request)) or my_casino(request.visitor.player)
+    return NAMED_RULES.get(_preset(request)) or my_casino(request.visitor.player)
 
 
 def _preset(request: VisitorRequest) -> str:

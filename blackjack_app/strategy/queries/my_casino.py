@@ -1,4 +1,4 @@
-"""The rules that a player has kept as "my casino"."""
+"""The rules that a player last chose."""
 
 from blackjack_app.domain.rules import CASINO, Rules
 from blackjack_app.models import MyCasino, Player

@@ -1,10 +1,11 @@
-"""What a player keeps: their casino's rules, the coach and a counting system."""
+"""What a player keeps: their rules, the coach and a counting system."""
 
 from blackjack_app.core.transactions import write_transaction
 from blackjack_app.domain.counting import System
 from blackjack_app.domain.errors import RefusalError, RuleViolation
 from blackjack_app.domain.rules import Rules
 from blackjack_app.models import GameSession, MyCasino, Player
+from blackjack_app.strategy.queries.my_casino import my_casino
 
 
 def keep_rules(*, player: Player, rules: Rules) -> None:
@@ -12,6 +13,12 @@ def keep_rules(*, player: Player, rules: Rules) -> None:
         raise RefusalError(RuleViolation.GAME_TAKES_NO_OPTIONS, game=str(rules.game))
     with write_transaction():
         MyCasino.objects.update_or_create(player=player, defaults=GameSession.columns_for(rules))
+
+
+def follow_rules(*, player: Player, rules: Rules) -> None:
+    """To open a casino table or tournament under other rules is to choose them."""
+    if rules.takes_options and rules != my_casino(player):
+        keep_rules(player=player, rules=rules)
 
 
 def forget_rules(*, player: Player) -> None:

@@ -10,19 +10,55 @@ from django_stubs_ext import StrOrPromise
 
 from blackjack_app.core.amounts import won
 from blackjack_app.domain.money import MAX_BET, MIN_BET
-from blackjack_app.domain.rules import GAMES, PRESETS, Game, OptionValue, Rules, option_text
+from blackjack_app.domain.rules import CASINO, GAMES, PRESETS, Game, OptionValue, Rules, option_text
 
 TAGLINES: dict[str, StrOrPromise] = {
     Game.CASINO: gettext_lazy("The full game: double, split, surrender and insurance."),
     Game.PARTY: gettext_lazy("Bet, then hit or stand. Simple enough for any crowd."),
     Game.DUEL: gettext_lazy("No bets, no dealer card shown, and ties are yours."),
 }
+NAMED_RULES = {"standard": CASINO, **PRESETS}
 PRESET_LABELS: dict[str, StrOrPromise] = {
+    "standard": gettext_lazy("Standard"),
     "vegas-strip": gettext_lazy("Vegas Strip"),
     "double-deck": gettext_lazy("Double deck"),
     "european": gettext_lazy("European, no hole card"),
     "early-surrender": gettext_lazy("No hole card, early surrender"),
     "six-to-five": gettext_lazy("6:5 table"),
+}
+PRESET_SENTENCES: dict[str, StrOrPromise] = {
+    "standard": gettext_lazy("Six decks and fair rules. Start here."),
+    "vegas-strip": gettext_lazy("As in the big casinos of Las Vegas."),
+    "double-deck": gettext_lazy("Two decks, and no giving up a hand."),
+    "european": gettext_lazy("The dealer’s second card comes after you have played."),
+    "early-surrender": gettext_lazy("The dealer’s second card comes last, and you may give up first."),
+    "six-to-five": gettext_lazy("A blackjack pays less. Common, and costly."),
+}
+OPTION_SENTENCES: dict[str, StrOrPromise] = {
+    "decks": gettext_lazy("How many packs of 52 cards are shuffled together."),
+    "hit_soft_17": gettext_lazy("Whether the dealer takes a card on a 17 in which an ace counts 11."),
+    "blackjack_pays": gettext_lazy(
+        "What 21 in your first two cards wins. 3:2 is ₩15,000 on a bet of ₩10,000."
+    ),
+    "double_on": gettext_lazy("The totals on which you may double your bet for one last card."),
+    "double_after_split": gettext_lazy("Whether you may double on a hand that came from a pair."),
+    "max_hands": gettext_lazy("How many hands you may make by splitting pairs."),
+    "resplit_aces": gettext_lazy("Whether a split ace that gets another ace may be split again."),
+    "hit_split_aces": gettext_lazy("Whether a split ace may take more than one card."),
+    "surrender": gettext_lazy(
+        "Whether you may give up for half your bet, unless the dealer has a blackjack."
+    ),
+    "peek": gettext_lazy("Whether the dealer looks for a blackjack before you play."),
+    "penetration": gettext_lazy(
+        "How much is dealt between shuffles: 0 to 0.85, or like 4.5/6. With 0, every round is shuffled."
+    ),
+    "early_surrender": gettext_lazy(
+        "Whether you may give up for half your bet even against a blackjack. Only without a hole card."
+    ),
+    "original_bets_only": gettext_lazy(
+        "Whether a dealer’s blackjack spares what you added to your bet. Only without a hole card."
+    ),
+    "charlie": gettext_lazy("So many cards without going over 21 win at once."),
 }
 
 _CHOICES: dict[tuple[str, OptionValue], StrOrPromise] = {
@@ -68,6 +104,13 @@ def rules_name(rules: Rules) -> str:
         return str(PRESET_LABELS[preset])
     standard = rule_lines(GAMES[rules.game])
     return " · ".join([line for line in rule_lines(rules) if line not in standard][:2]) or deck_count(rules)
+
+
+def rules_title(rules: Rules) -> str:
+    """As the picker names them. A game without options needs only its own name."""
+    if not rules.takes_options:
+        return ""
+    return str(PRESET_LABELS["standard"]) if rules == CASINO else rules_name(rules)
 
 
 def felt_print(rules: Rules) -> str:

@@ -47,7 +47,7 @@ def calculator(request: VisitorRequest) -> HttpResponse:
     url = f"{request.path}?{rules_query(form.rules, **form.texts)}"
     if not is_htmx(request) and not form.ignored and any(name in request.GET for name in form.buttons):
         return redirect(url)
-    context |= {"rules": form.rules, "address": url, "query": rules_query(form.rules)}
+    context |= {"rules": form.rules, "url": url, "query": rules_query(form.rules)}
     try:
         context |= _answer(request, form) if any(form.texts.values()) else {}
     except RefusalError as refusal:
@@ -57,7 +57,7 @@ def calculator(request: VisitorRequest) -> HttpResponse:
             context["row_start"] = odds.ask_total(form.rules, form.texts["hand"], "2")
         return show(request, *_TEMPLATES, context, refusal)
     if "total" in context and not is_htmx(request) and "stay" not in request.GET:
-        return redirect(context["chart_address"])
+        return redirect(context["chart_url"])
     return show(request, *_TEMPLATES, context)
 
 
@@ -73,9 +73,9 @@ def _from_chart(request: HttpRequest, form: CalculatorForm, total: odds.Cell) ->
     calculations.admit_hand(rules=form.rules, **rate_limit_key(request))
     return {
         "total": cell_detail(form.rules, total),
-        "chart_address": f"{reverse('strategy')}?{rules_query(form.rules, cell=str(total))}",
+        "chart_url": f"{reverse('strategy')}?{rules_query(form.rules, cell=str(total))}",
         # Without `stay`, a friend and Back from the chart would be sent to the chart.
-        "address": f"{request.path}?{rules_query(form.rules, **form.texts, stay='true')}",
+        "url": f"{request.path}?{rules_query(form.rules, **form.texts, stay='true')}",
     }
 
 

@@ -1,5 +1,7 @@
 """Keeping a set of rules, and what a rules form asks for while it is filled in."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -8,18 +10,20 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from blackjack_app.core.errors import explain
-from blackjack_app.core.http import with_status
+from blackjack_app.core.http import next_url, with_status
 from blackjack_app.core.rate_limits import rate_limit_key
 from blackjack_app.core.request_pools import ODDS, request_pool
 from blackjack_app.core.visitor import VisitorRequest
 from blackjack_app.domain.errors import RefusalError
-from blackjack_app.domain.rules import OPTIONS
+from blackjack_app.domain.rules import CASINO, OPTIONS, Rules
 from blackjack_app.strategy.forms.from_url import UrlRulesForm
+from blackjack_app.strategy.forms.picker import other_games, with_rules
 from blackjack_app.strategy.forms.rules import RulesForm
-from blackjack_app.strategy.forms.setup import MyCasinoForm, preset_context, setup_form, work_out_edges
+from blackjack_app.strategy.forms.setup import MyCasinoForm, setup_form, work_out_edges
+from blackjack_app.strategy.queries.my_casino import kept_rules
 from blackjack_app.strategy.services import calculations
 from blackjack_app.strategy.services.preferences import forget_rules, keep_rules
-from blackjack_app.strategy.text.rules import edge_text
+from blackjack_app.strategy.text.rules import NAMED_RULES, PRESET_LABELS, PRESET_SENTENCES, edge_text
 
 _PLAIN_TEXT = "text/plain; charset=utf-8"
 
@@ -30,26 +34,42 @@ _PLAIN_TEXT = "text/plain; charset=utf-8"
 def edit_my_casino(request: VisitorRequest) -> HttpResponse:
     if "forget" in request.POST:
         return _forget(request)
-    form, refused = setup_form(request, MyCasinoForm), None
+    preset = NAMED_RULES.get(request.POST.get("use", ""))
+    form = MyCasinoForm({}, rules=preset) if preset else setup_form(request, MyCasinoForm)
+    refused = None
     if form.is_valid():
         try:
             keep_rules(player=request.visitor.ensure_player(), rules=form.rules)
-            messages.success(
-                request, _("Kept. Tables, the chart and the lessons now start from your casino.")
-            )
-            return redirect("lobby")
+            return _go_back(request, form.rules)
         except RefusalError as refusal:
             refused = refusal
             form.add_error(None, explain(refusal))
-    context = {"form": form, **preset_context(request)}
-    return with_status(render(request, "lobby/my_casino.html", context), refused)
+    return with_status(render(request, "strategy/rule_picker.html", _picker_context(request, form)), refused)
+
+
+def _picker_context(request: VisitorRequest, form: RulesForm) -> dict[str, Any]:
+    return {
+        "form": form,
+        "next": next_url(request),
+        "presets": [
+            (name, PRESET_LABELS[name], PRESET_SENTENCES[name], rules == form.shown_rules)
+            for name, rules in NAMED_RULES.items()
+        ],
+        "other_games": other_games(next_url(request)),
+        "has_kept_rules": kept_rules(request.visitor.player) is not None,
+    }
+
+
+def _go_back(request: VisitorRequest, rules: Rules) -> HttpResponse:
+    """The page names the rules itself, so there is no message."""
+    return redirect(with_rules(next_url(request), rules))
 
 
 def _forget(request: VisitorRequest) -> HttpResponse:
     if player := request.visitor.player:
         forget_rules(player=player)
-    messages.success(request, _("Your casino is forgotten."))
-    return redirect("lobby")
+    messages.success(request, _("Your rules are forgotten."))
+    return _go_back(request, CASINO)
 
 
 @request_pool(ODDS)

@@ -9,6 +9,7 @@ from blackjack_app.domain.names import PlayerName, name_key
 from blackjack_app.models import Player, Seat
 from blackjack_app.models.clocks import is_within
 from blackjack_app.tables.errors import TableError
+from blackjack_app.tables.queries.short_codes import unused_short_code
 from blackjack_app.tables.queries.state import TableState
 
 from .bots import give_up_name, make_room_for_a_person
@@ -34,6 +35,7 @@ def sit_down(*, code: str, player: Player, name: str, now: datetime) -> None:
         give_up_name(seat_name, state.seats, state.wagers)
         take_seats(state, add_seat(state.table, player, seat_name, position=position, now=now))
         keep_a_seated_host(state)
+        state.table.short_code = state.table.short_code or unused_short_code()
 
 
 def rename_seat(*, code: str, player: Player, name: str, now: datetime) -> None:

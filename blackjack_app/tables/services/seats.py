@@ -58,7 +58,9 @@ def free_seat(state: LockedTable, seat: Seat, *, why: str = "", now: datetime) -
         return  # It needs no host, and its bots play to the end.
     if state.people:
         keep_a_seated_host(state)
-    elif state.seats:
+        return
+    state.table.short_code = ""
+    if state.seats:
         # Bots never stay on alone. Each takes the next with it.
         free_seat(state, state.seats[0], now=now)
 

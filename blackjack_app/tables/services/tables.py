@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Count, Exists, OuterRef, Q
 
 from blackjack_app.core.errors import ignoring
 from blackjack_app.core.ledger import lock_bankroll
@@ -18,6 +18,7 @@ from blackjack_app.models import GameSession, Player, Seat
 from blackjack_app.models.kinds import KINDS
 from blackjack_app.strategy.services.indices import plays_for_grading
 from blackjack_app.tables.errors import TableError
+from blackjack_app.tables.queries.short_codes import unused_short_code
 from blackjack_app.tables.queries.visits import open_wagers, present_seats
 
 from .bots import add_bots, prepare_bots
@@ -66,6 +67,7 @@ def open_table(
         require_may_sit(player)
         table = GameSession.objects.create(
             mode=mode,
+            short_code=unused_short_code() if kind.has_open_seats else "",
             host=player,
             turn_seconds=turn_seconds if kind.is_timed else None,
             allows_hints=allows_hints,
@@ -98,22 +100,21 @@ def require_may_sit(player: Player) -> None:
 def open_or_resume_solo(
     *, player: Player, rules: Rules, bots: int = 0, client_ip: str = "", now: datetime
 ) -> GameSession:
-    """A table is resumed only if it has bots just when some are asked for, however many."""
+    """Without bots, any unfinished hand of that game comes first. With them, the table has just that many."""
     mode = GameSession.Mode.SOLO
     check_bots(KINDS[mode], rules, bots, other_seats=1)
     prepare_bots(rules, bots, player=player, client_ip=client_ip, now=now)
-    has_bots = Exists(Seat.objects.present().bots().filter(session=OuterRef("pk")))
+    staying_bots = Count("seats", filter=Q(seats__player=None, seats__left_at=None, seats__is_leaving=False))
+    has_open_hand = Exists(open_wagers(player.pk).filter(seat__session=OuterRef("pk")))
+    as_asked = Q(bots=bots, **GameSession.columns_for(rules))
     with write_transaction():
         # A double click must not open two tables, and there is no table to lock yet.
         lock_bankroll(player.bankroll.pk)
-        tables = GameSession.objects.filter(
-            has_bots if bots else ~has_bots,
-            pk__in=present_seats(player).values("session"),
-            mode=mode,
-            **GameSession.columns_for(rules),
-        )
-        has_open_hand = Exists(open_wagers(player.pk).filter(seat__session=OuterRef("pk")))
-        last = tables.order_by(has_open_hand.desc(), "-changed_at").first()
+        own = GameSession.objects.filter(
+            pk__in=present_seats(player).values("session"), mode=mode, game=rules.game
+        ).annotate(bots=staying_bots, has_open_hand=has_open_hand)
+        tables = own.filter(as_asked if bots else as_asked | Q(has_open_hand=True))
+        last = tables.order_by("-has_open_hand", "-changed_at").first()
         return last or open_table(player=player, rules=rules, mode=mode, bots=bots, now=now)
 
 

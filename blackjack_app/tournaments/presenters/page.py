@@ -4,9 +4,8 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from django.http import HttpRequest
-from django.urls import reverse
 
-from blackjack_app.core.sharing import invitation_to, shareable_url
+from blackjack_app.core.sharing import invitation_to
 from blackjack_app.domain.tournament import estimate_minutes, places_per_table, table_count
 from blackjack_app.models import Player, Tournament
 from blackjack_app.tournaments.queries.finding import AWAITS_A_REMATCH, open_rematch
@@ -71,9 +70,5 @@ def layout_key(tournament: Tournament, role: Role, *, offer: object) -> str:
 
 def invitation_context(request: HttpRequest, tournament: Tournament) -> dict[str, object]:
     """What `tournament/_invitation.html` needs."""
-    return {"invitation": invitation_to(request, tournament), "join_url": _spoken_join_url(request)}
-
-
-def _spoken_join_url(request: HttpRequest) -> str:
-    """As short as a browser's address bar takes it."""
-    return shareable_url(request, reverse("join")).partition("//")[2].rstrip("/")
+    invitation = invitation_to(request, tournament)
+    return {"invitation": invitation, "join_url": invitation.join_url}

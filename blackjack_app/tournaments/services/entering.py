@@ -9,8 +9,8 @@ from blackjack_app.domain.errors import RefusalError
 from blackjack_app.domain.names import PlayerName, name_key
 from blackjack_app.domain.text import normalized
 from blackjack_app.domain.tournament import MAX_ENTRANTS
-from blackjack_app.models import Entrant, EntrantSeat, Player, Seat, Tournament
-from blackjack_app.models.tournaments import SHORT_CODE_LENGTH
+from blackjack_app.models import Entrant, EntrantSeat, GameSession, Player, Seat, Tournament
+from blackjack_app.models.short_codes import SHORT_CODE_LENGTH
 from blackjack_app.tables.errors import TableError
 from blackjack_app.tables.services.locking import changing_table
 from blackjack_app.tournaments.errors import TournamentError
@@ -25,13 +25,15 @@ from .tables import free_seats_of
 CODE_TRIES = Limit(TournamentError.TOO_MANY_CODES, attempts=200, window=timedelta(minutes=10))
 
 
-def find_by_short_code(*, text: str, client_ip: str, now: datetime) -> Tournament:
+def find_by_short_code(*, text: str, client_ip: str, now: datetime) -> Tournament | GameSession:
     short_code = "".join(char for char in normalized("NFKC", text).upper() if char.isalnum())
     if len(short_code) != SHORT_CODE_LENGTH:
         raise RefusalError(TournamentError.SHORT_CODE_LENGTH, length=SHORT_CODE_LENGTH)
     CODE_TRIES.spend(client_ip, now=now)
     if tournament := Tournament.objects.filter(short_code=short_code).first():
         return tournament
+    if table := GameSession.objects.with_short_code(short_code).first():
+        return table
     raise RefusalError(TournamentError.SHORT_CODE_UNKNOWN)
 
 

@@ -14,8 +14,8 @@ from blackjack_app.domain.names import PlayerName, name_key
 from blackjack_app.domain.rules import CASINO, MAX_SEATS, Rules
 from blackjack_app.domain.tournament import MAX_ENTRANTS, MIN_ENTRANTS, Terms
 from blackjack_app.models import Entrant, GameSession, Player, Removal, Tournament
+from blackjack_app.models.short_codes import new_tournament_short_code
 from blackjack_app.models.tables import TURN_SECONDS
-from blackjack_app.models.tournaments import new_short_code
 from blackjack_app.strategy.services.calculations import solve_round_value
 from blackjack_app.tables.services.bots import store_bot_chart
 from blackjack_app.tournaments.errors import TournamentError
@@ -166,7 +166,7 @@ def _create(
         **asdict(terms),
         **GameSession.columns_for(rules),
     )
-    while not _save_under(tournament, new_short_code()):
+    while not _save_under(tournament, new_tournament_short_code()):
         pass
     return tournament
 

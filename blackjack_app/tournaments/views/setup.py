@@ -15,7 +15,8 @@ from blackjack_app.core.request_pools import ODDS, request_pool
 from blackjack_app.core.visitor import VisitorRequest
 from blackjack_app.domain.errors import RefusalError
 from blackjack_app.domain.tournament import estimate_minutes
-from blackjack_app.strategy.forms.setup import preset_context, setup_form
+from blackjack_app.strategy.forms.setup import setup_form
+from blackjack_app.strategy.services.preferences import follow_rules
 from blackjack_app.tables.services.names import adopt_seat_name
 from blackjack_app.tournaments.forms import FIELD_AT_FAULT, NewTournamentForm, ShortCodeForm
 from blackjack_app.tournaments.queries.finding import summons_for
@@ -36,11 +37,12 @@ def new_tournament(request: VisitorRequest) -> HttpResponse:
                 host=host, client_ip=client_ip_of(request), now=timezone.now(), **form.choices
             )
             adopt_seat_name(player=host, name=form.cleaned_data["name"])
+            follow_rules(player=host, rules=form.rules)
             return redirect(tournament)
         except RefusalError as refusal:
             refused = refusal
             form.add_error(FIELD_AT_FAULT.get(refusal.reason), explain(refusal))
-    context = {"form": form, "estimates": _estimates(request), **preset_context(request)}
+    context = {"form": form, "estimates": _estimates(request)}
     return with_status(render(request, "tournament/new.html", context), refused)
 
 
@@ -59,7 +61,7 @@ def play_alone(request: VisitorRequest) -> HttpResponse:
             )
         except RefusalError as refusal:
             messages.error(request, explain(refusal))
-    return redirect("lobby")
+    return redirect("friends")
 
 
 @never_cache

@@ -36,14 +36,14 @@ def review_of(hands: DailyHands, moves: Sequence[str], player: Player | None) ->
     ]
 
 
-def result_to_share(day: date, review: Sequence[Reviewed], client_ip: str) -> str:
+def result_to_share(day: date, review: Sequence[Reviewed], url: str) -> str:
     """It names no card and no move."""
     facts = {
         "day": day.isoformat(),
         "marks": "".join("❌" if each.given_up else "✅" for each in review),
         "cost": won(sum(each.given_up for each in review)),
     }
-    return _("Daily blackjack %(day)s %(marks)s %(cost)s given up") % facts + f" {client_ip}"
+    return _("Daily blackjack %(day)s %(marks)s %(cost)s given up") % facts + f" {url}"
 
 
 def _percentages(moves: Counter[str]) -> list[tuple[str, int]]:

@@ -27,6 +27,17 @@ class Place:
     is_own: bool
 
 
+@dataclass(frozen=True, slots=True)
+class Today:
+    is_done: bool
+    streak: int
+
+
+def today_of(player: Player | None, now: datetime) -> Today:
+    is_done = player is not None and player.daily_results.filter(hands=day_of(now)).exists()
+    return Today(is_done, streak_of(player, day_of(now)))
+
+
 def day_of(moment: datetime) -> date:
     """The visitor's own date."""
     return timezone.localdate(moment)

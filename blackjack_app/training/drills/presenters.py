@@ -40,7 +40,7 @@ class Tabs:
     """Of the present skill, if it has several."""
 
 
-def tabs_for(drill: str, *, query: str) -> Tabs:
+def tabs_for(drill: str, *, query: str, is_counter: bool) -> Tabs:
     """`query` has the rules, for the drills that go by them."""
 
     def url_of(each: Drill) -> str:
@@ -49,6 +49,8 @@ def tabs_for(drill: str, *, query: str) -> Tabs:
         )
 
     skills = [Link(label, url_of(next(iter(drills))), drill in drills) for label, drills in _SKILLS]
+    if drill == Drill.STRATEGY and not is_counter:
+        return Tabs([skill for skill in skills if skill.is_current], [])
     present = next(drills for _label, drills in _SKILLS if drill in drills)
     return Tabs(
         skills, [Link(label, url_of(each), each == drill) for each, label in present.items() if label]

@@ -23,7 +23,7 @@ from blackjack_app.training.drills.text import REVIEW
 MANY_DUE = 10
 """From this many, the cells that are due go before the next lesson."""
 FEW_MET = 20
-"""Someone who has answered nothing is a newcomer until they have met this many cells at a table."""
+"""Someone who has had no lesson is a newcomer until they have met this many cells, anywhere."""
 # The lobby asks on every visit, so it takes in only the latest of what has not been stored.
 _EVENTS_READ = 200
 
@@ -31,14 +31,19 @@ _EVENTS_READ = 200
 @dataclass(frozen=True, slots=True)
 class NextStep:
     kind: str
-    """`start`, `lesson`, `due`, `daily`, `counting` or `practice`."""
+    """`start`, `lesson`, `due`, `daily`, `counting` or `practice`. The lobby adds its own."""
     title: str
     detail: str
     url: str
 
 
 def next_step(
-    player: Player | None, *, now: datetime, rules: Rules | None = None, mastery: Mastery | None = None
+    player: Player | None,
+    *,
+    now: datetime,
+    rules: Rules | None = None,
+    mastery: Mastery | None = None,
+    offers_daily: bool = True,
 ) -> NextStep:
     """By default it follows the rules of the player's latest check."""
     progress = course_progress(player)
@@ -47,8 +52,7 @@ def next_step(
     memories = memories_in(mastery) if mastery else {}
     rules = rules or progress.rules
     query = f"?{rules_query(rules)}" if rules else ""
-    has_answered = progress.rules or (mastery and mastery.last_answer_id)
-    if player is None or not (has_answered or len(memories) >= FEW_MET):
+    if player is None or not (progress.rules or len(memories) >= FEW_MET):
         return _first_step(query)
     by_rules = due_by_rules(memories, rules or CASINO, now)
     due_under, due = max(by_rules.items(), key=lambda each: each[1], default=(CASINO, 0))
@@ -61,7 +65,7 @@ def next_step(
         return NextStep("due", title, _("Before you forget them."), url)
     if counting := _index_plays_due(player, memories, now):
         return counting
-    if not player.daily_results.filter(hands=day_of(now)).exists():
+    if offers_daily and not player.daily_results.filter(hands=day_of(now)).exists():
         return NextStep("daily", _("Play today’s hands"), _("The same ten for everyone."), reverse("daily"))
     if lesson:
         return _lesson_step(lesson, query) if progress.rules else _first_step(query)

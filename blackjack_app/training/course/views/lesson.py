@@ -92,5 +92,5 @@ def _decision(stage: Guided, plan: Plan, *, is_missed: bool) -> dict[str, Any]:
         "offered": (stage.move,) if plan.points_at_move else stage.offered,
         "hinted": stage.move if plan.points_at_move or is_missed else None,
         "is_missed": is_missed,
-        "maxim": "" if plan.points_at_move else cell_rule_text(rules, stage.cell, stage.offered),
+        "rule_of_thumb": "" if plan.points_at_move else cell_rule_text(rules, stage.cell, stage.offered),
     }

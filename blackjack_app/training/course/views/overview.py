@@ -25,7 +25,7 @@ from blackjack_app.training.course.presenters.mastery_map import index_map, mast
 from blackjack_app.training.course.presenters.next_step import next_step
 from blackjack_app.training.course.presenters.syllabus import PLANS
 from blackjack_app.training.course.queries import course_progress, lessons_for
-from blackjack_app.training.daily.queries import day_of, streak_of
+from blackjack_app.training.daily.queries import today_of
 from blackjack_app.training.drills.queries.mastery import current_mastery, in_chart, memories_in
 
 _TEMPLATE = "learn/page.html"
@@ -56,12 +56,13 @@ def overview(request: VisitorRequest) -> HttpResponse:
 
 def _course(player: Player | None, chosen: Rules, mastery: Mastery | None) -> dict[str, Any]:
     rules, progress, now = course_rules(chosen), course_progress(player), timezone.now()
+    countable = rules if rules.is_countable else None
     lessons = [(lesson, PLANS[lesson].summary, lesson in progress.passed) for lesson in lessons_for(rules)]
     return {
         "next_step": next_step(player, now=now, rules=rules, mastery=mastery if rules == chosen else None),
         "lessons": lessons,
         "passed": sum(is_passed for _lesson, _summary, is_passed in lessons),
-        "track": counting_track(player, rules=rules if rules.is_countable else None),
+        "track": counting_track(player, rules=countable) if player and player.is_counter else None,
         "course_query": rules_query(rules),
-        "streak": streak_of(player, day_of(now)),
+        "today": today_of(player, now),
     }

@@ -130,7 +130,8 @@ def _show(
 def show_drill(
     request: VisitorRequest, context: dict[str, Any], refusal: RefusalError | None = None
 ) -> HttpResponse:
-    tabs = tabs_for(context["drill"], query=context["form"].menu_query if "form" in context else "")
+    player, query = request.visitor.player, context["form"].link_query if "form" in context else ""
+    tabs = tabs_for(context["drill"], query=query, is_counter=player is not None and player.is_counter)
     return show(request, "practice/page.html", "practice/_drill.html", {**context, "tabs": tabs}, refusal)
 
 
