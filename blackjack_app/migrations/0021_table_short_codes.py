@@ -1,11 +1,13 @@
 import secrets
 
+from django.apps.registry import Apps
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 LETTERS = "3479ACDEFHJKMNPRTWXY"
 
 
-def give_open_live_tables_a_code(apps, schema_editor):
+def give_open_live_tables_a_code(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     tables, seats, tournaments = (
         apps.get_model("blackjack_app", name).objects.using(schema_editor.connection.alias)
         for name in ("GameSession", "Seat", "Tournament")

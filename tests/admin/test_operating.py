@@ -101,7 +101,7 @@ def test_an_admin_unlists_a_table(boss):
 
     boss.get(f"{APP}gamesession/").press("[name=index]", action="unlist", _selected_action=table.pk)
 
-    assert Visitor().get("/").select(".listed") == []
+    assert Visitor().get("/friends/").select(".listed") == []
 
 
 def test_a_setting_closes_sign_ups_and_guests_still_play(guest, settings):

@@ -148,24 +148,21 @@ def test_from_a_cell_to_its_drill_without_javascript(open_tab):
 def test_the_narrowest_desktop_header_has_room_for_another_link(open_tab):
     tab = open_tab(viewport={"width": 960, "height": 700}).sit_solo()
 
-    brand, menu = (tab.page.locator(each).bounding_box() for each in (".brand", "#menu"))
+    places, tool = (tab.page.locator(each).bounding_box() for each in (".places", "#settings"))
 
-    assert menu["x"] - brand["x"] - brand["width"] >= 100
+    assert tool["x"] - places["x"] - places["width"] >= 100
     assert not tab.page.evaluate(IS_TOO_WIDE)
 
 
 @pytest.mark.slow
-def test_the_label_and_the_menu_follow_the_calculators_rules(tab):
-    tab.go("/odds/?hand=T6&up=T").page.click("#rules-label")
-    assert tab.values("[name=preset][aria-current]", "value") == ["standard"]
+def test_a_typed_hand_outlasts_a_change_of_rules(tab):
+    tab.go("/odds/?up=T").page.fill("[name=hand]", "T6")
+    tab.page.wait_for_url("**hand=T6*")
 
-    tab.page.select_option("[name=decks]", "2")
+    tab.follow("#change-rules").follow("[value=double-deck]")
 
-    tab.page.wait_for_url("**decks=2*")
-    assert "2 decks" in tab.page.inner_text("#rules-label")
-    assert tab.values("[name=preset][aria-current]", "value") == []
-    links = tab.values("#menu [data-keeps-rules]", "href")
-    assert any(link.endswith("/strategy/?game=casino&decks=2") for link in links)
+    assert "Double deck" in tab.page.inner_text("#rules-label")
+    assert tab.page.input_value("[name=hand]") == "T6"
 
 
 @pytest.mark.slow
@@ -174,7 +171,6 @@ def test_the_charts_address_and_the_language_switch_follow_the_open_cell(open_ta
     open_cell(tab, "soft-18-3")
     tab.page.wait_for_url("**/strategy/?game=casino&cell=soft-18-3")
 
-    tab.page.click("#menu summary")
     assert tab.follow("[name=language]").values(".chart [aria-current]", "id") == ["soft-18-3"]
 
     tab.page.click("#cell .close")

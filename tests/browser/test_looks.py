@@ -162,7 +162,12 @@ def test_a_name_is_not_cut_where_there_is_room(open_tab, size):
 @pytest.mark.slow
 @pytest.mark.parametrize("locale", ["en", "ko"])
 def test_a_newcomer_finds_the_course_on_the_lobbys_first_screen(open_tab, locale):
-    expect(open_tab(locale=locale).go("/").page.locator("#next-step")).to_be_in_viewport(ratio=1)
+    page = open_tab(locale=locale).go("/").page
+
+    today, tab_bar = (page.locator(each).bounding_box() for each in ("#today", ".places"))
+
+    expect(page.locator("#next-step")).to_be_in_viewport(ratio=1)
+    assert today["y"] + today["height"] <= tab_bar["y"]
 
 
 @pytest.mark.slow
@@ -204,8 +209,8 @@ def test_no_two_pips_of_a_card_touch(tab):
 
 
 @pytest.mark.slow
-def test_leaving_from_the_lobby_keeps_its_row_as_wide_as_it_was(tab):
-    name = tab.sit_solo().go("/").page.locator(".visits li > div")
+def test_leaving_from_the_list_keeps_its_row_as_wide_as_it_was(tab):
+    name = tab.sit_solo().go("/you/").page.locator(".visits li > div")
     before = name.bounding_box()["width"]
 
     tab.page.click(".confirm summary")
@@ -215,13 +220,23 @@ def test_leaving_from_the_lobby_keeps_its_row_as_wide_as_it_was(tab):
 
 
 @pytest.mark.slow
-def test_the_menu_opens_without_a_script_or_the_popover_attribute(open_tab):
-    tab = open_tab(java_script_enabled=False).sit_solo()
+def test_a_word_is_explained_and_the_places_are_reached_without_a_script(open_tab):
+    tab = open_tab(java_script_enabled=False).go("/")
 
-    tab.page.click("#menu summary")
+    tab.page.click(".glossary summary")
 
-    assert tab.page.locator("[popover]").count() == 0
-    assert tab.follow("#menu [href='/stats/']").page.url.endswith("/stats/")
+    expect(tab.page.locator(".glossary dd")).to_be_in_viewport()
+    assert tab.follow(".places [href='/you/']").follow("[href='/stats/']").page.url.endswith("/stats/")
+
+
+@pytest.mark.slow
+def test_no_page_is_wider_than_the_narrowest_phone(open_tab):
+    tab = open_tab(viewport={"width": 320, "height": 568}).sign_up("W" * 20).sit_solo()
+    pages = "friends you learn strategy odds practice daily counting history stats accounts my-casino join"
+    paths = ["/", "/tables/new/", "/tournaments/new/", *(f"/{page}/" for page in pages.split())]
+
+    is_too_wide = "document.documentElement.scrollWidth > innerWidth"
+    assert [path for path in paths if tab.go(path).page.evaluate(is_too_wide)] == []
 
 
 @pytest.mark.slow
@@ -239,7 +254,7 @@ def test_no_text_field_is_small_enough_for_a_phone_to_zoom_in(tab):
 
 @pytest.mark.slow
 def test_a_refused_field_is_brought_into_view(tab):
-    tab.go("/tables/new/?preset=european").page.fill("[name=penetration]", "95")
+    tab.go("/my-casino/?preset=european").page.fill("[name=penetration]", "95")
 
     error = tab.follow("main button.wide").page.locator(".field .error")
 
@@ -262,7 +277,9 @@ def test_axe_finds_nothing(open_tab, viewport, locale):
         lambda: tab.sit_solo("duel").move("deal", "stand"),
         lambda: tab.open_local("ara,bom").deal("T T 6 T T").move("stand"),
         lambda: tab.open_table(bots=4, own_hands=3).move("deal"),
-        lambda: tab.go("/").page.click("#menu summary"),
+        lambda: tab.go("/").page.click(".glossary summary"),
+        lambda: tab.go("/friends/"),
+        lambda: tab.go("/you/"),
         lambda: tab.go("/tables/new/?preset=european&mode=local").follow("main button.wide"),
         lambda: tab.go("/history/"),
         lambda: tab.follow(".history li:last-child a"),

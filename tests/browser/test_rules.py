@@ -17,17 +17,17 @@ def _edges_are_known(transactional_db):
 
 @pytest.mark.usefixtures("_edges_are_known")
 def test_the_edge_follows_the_form_and_the_rules_are_kept_from_the_chart(tab):
-    line = tab.go("/tables/new/").page.locator(".edge-line")
-    tab.page.click("text=6:5 table >> visible=true")
+    line = tab.go("/my-casino/?preset=six-to-five").page.locator(".edge-line")
     expect(line).to_have_text("House edge 1.98%")
     expect(tab.page.locator("[name=hit_soft_17] :checked")).to_have_text("Yes (+0.20)")
     tab.page.select_option("[name=early_surrender]", "any")
     expect(line).to_contain_text("needs a game with no hole card")
     assert tab.violations() == []
 
-    tab.go("/strategy/").page.click("#rules-label")
+    tab.go("/strategy/").follow("#change-rules")
     tab.page.select_option("[name=hit_soft_17]", "true")
-    tab.follow("#to-my-casino").follow("#keep")
+    assert "hit_soft_17=true" in tab.follow("#keep").page.url
+    tab.go("/")
     expect(tab.page.locator(".hero .edge")).to_have_text("House edge 0.53%")
 
 
@@ -56,3 +56,13 @@ def test_shorthand_fills_in_the_options_and_gives_way_to_a_later_choice(tab):
     tab.follow("#keep").go("/strategy/")
 
     page.wait_for_url("**/strategy/?game=casino&decks=4&hit_soft_17=true&surrender=false")
+
+
+def test_what_was_typed_outlasts_a_change_of_rules(tab):
+    tab.go("/tables/new/?mode=live").page.fill("[name=name]", "ara")
+
+    tab.follow("#change-rules").follow("[value=double-deck]")
+
+    expect(tab.page.locator("[name=name]")).to_have_value("ara")
+    expect(tab.page.locator("[value=live]")).to_be_checked()
+    expect(tab.page.locator("#rules-label")).to_contain_text("Double deck")

@@ -45,7 +45,7 @@ def play_to_the_podium(tab):
 
 @pytest.mark.slow
 def test_three_phones_and_a_television_from_joining_to_a_rematch(open_tab):
-    ara = open_tab(has_touch=True).go("/").follow("[href='/tournaments/new/'].door")
+    ara = open_tab(has_touch=True).go("/friends/").follow("[href='/tournaments/new/'].door")
     ara.page.fill("[name=name]", "ara")
     ara.page.fill("[name=hands]", "1")
     ara.page.fill("[name=turn_seconds]", "120")
@@ -118,7 +118,7 @@ def test_the_television_fits_a_full_table_and_says_when_the_server_is_away(open_
 @pytest.mark.slow_after_first
 @pytest.mark.parametrize("locale", ["en", "ko"])
 def test_one_person_plays_bots_with_everything_in_sight(open_tab, locale):
-    tab = open_tab(locale=locale, has_touch=True).go("/").follow("#against-bots")
+    tab = open_tab(locale=locale, has_touch=True).go("/friends/").follow("#against-bots")
     reseal(tab.code, shoe=TENS_AND_FIVES)
     assert tab.misfits(PHONE, SIDEWAYS) == []
 

@@ -156,7 +156,7 @@ def test_bad_input_is_refused_beside_its_field_and_stays_as_typed(typed, cause):
 
     assert cause in visitor.text(f"#id_{'spread' if name == 'at3' else name}_error")
     assert visitor.values(f"[name={name}]", "value") == [text]
-    assert not visitor.select("#verdict, [data-figure], .rule-picker[open]")
+    assert not visitor.select("#verdict, [data-figure], #rules .error")
 
 
 @pytest.mark.parametrize(
@@ -372,9 +372,7 @@ def test_it_starts_in_the_players_system_at_an_address_that_shows_a_stranger_the
 
     assert visitor.get("/lab/").path == "/lab/?game=casino&decks=2&system=zen"
     assert "Counting Zen" in visitor.get("/lab/?pace=80").text("#answer")
-    assert visitor.get("/odds/").values("#menu [href^='/lab/']", "href") == [
-        "/lab/?game=casino&decks=2&system=zen"
-    ]
+    assert visitor.get("/learn/").follow(".door[href^='/lab/']").path.endswith("decks=2&system=zen")
     assert "Counting Hi-Lo" in visitor.get("/lab/?game=casino").text("#answer")
 
 

@@ -2,7 +2,6 @@ import pytest
 
 from blackjack_app.domain.rules import DUEL, PRESETS, rules_for
 from blackjack_app.models import GameSession
-from blackjack_app.strategy.forms.rules import option_texts
 
 
 @pytest.mark.parametrize("name", PRESETS)
@@ -54,9 +53,9 @@ def test_a_bad_choice_is_explained_and_the_names_stay(guest, choices, cause):
     assert not GameSession.objects.exists()
 
 
-def test_without_javascript_a_preset_keeps_what_was_typed(guest):
-    guest.get("/tables/new/").press("[name=preset][value=european]", mode="local", names="ara,bom")
+def test_the_picker_leads_back_to_the_form_as_it_was(guest):
+    guest.get("/tables/new/?mode=local&names=ara,bom").follow("#change-rules").press("[value=european]")
 
     assert guest.press("main button.wide").table.rules == PRESETS["european"]
-    assert guest.text(".plate") == "ara bom"
-    assert "European" in guest.open_table(**option_texts(PRESETS["european"])).get("/").text(".visits")
+    assert guest.text(".plate .name") == "ara bom"
+    assert "European" in guest.open_table().get("/you/").text(".visits")

@@ -16,6 +16,8 @@ DOCS = "\n".join(path.read_text(encoding="utf-8") for path in (CHECKOUT / "docs"
 
 ADDRESSES = {
     "/": "lobby",
+    "/friends/": "friends",
+    "/you/": "you",
     "/tables/new/": "new-table",
     "/my-casino/": "my-casino",
     "/rules/edges/": "rule-edges",

@@ -27,7 +27,7 @@ def test_the_pickers_build_an_address_to_share_without_a_script(guest):
 
     assert guest.path == "/odds/?game=casino&decks=2&hand=A+7&up=9"
     assert Visitor().get(guest.path).text(".headline") == "Best move: Hit."
-    assert "hand=A+7" in press(guest, "[value=european]").path
+    assert "hand=A+7" in guest.follow("#change-rules").press("[value=european]").path
     assert "hand=" not in press(guest, "[name=clear]").path
 
 
@@ -108,23 +108,12 @@ def test_a_total_without_a_cell_names_the_cause(guest, query, cause):
     assert cause in guest.get(f"/odds/?{query}").alerts
 
 
-@pytest.mark.parametrize("path", ["/strategy/", "/odds/", "/practice/"])
-def test_the_menu_keeps_a_preset_with_the_option_that_changes_it(guest, path):
+@pytest.mark.parametrize("path", ["/strategy/", "/odds/"])
+def test_the_tabs_keep_a_preset_with_the_option_that_changes_it(guest, path):
     guest.get(f"{path}?preset=double-deck&decks=1")
 
     query = "?game=casino&decks=1&hit_soft_17=true&surrender=false&penetration=0.65"
-    assert guest.values("#menu [data-keeps-rules]", "href") == [
-        page + query for page in ("/learn/", "/strategy/", "/practice/", "/odds/", "/lab/")
-    ]
-    assert press(guest, "[value=double-deck]").values("[name=preset][aria-current]", "value") == [
-        "double-deck"
-    ]
-
-
-def test_the_menu_names_no_rules_until_some_are_chosen(guest):
-    links = guest.get("/odds/").values("#menu [data-keeps-rules]", "href")
-
-    assert links == ["/learn/", "/strategy/", "/practice/", "/odds/", "/lab/"]
+    assert guest.values(".page-tabs a", "href") == ["/strategy/" + query, "/odds/" + query]
 
 
 def test_a_total_without_an_up_card_leads_to_its_row(guest):

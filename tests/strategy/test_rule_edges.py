@@ -12,8 +12,8 @@ ADDRESS = "127.0.0.1"
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("path", ["/tables/new/", "/tournaments/new/", "/my-casino/"])
-def test_drawing_a_form_solves_nothing_and_its_button_prices_it_without_a_script(guest, path):
+def test_drawing_a_form_solves_nothing_and_its_button_prices_it_without_a_script(guest):
+    path = "/my-casino/"
     assert (guest.get(path).text("[name=hit_soft_17]"), RoundValue.objects.count()) == ("No Yes", 0)
 
     guest.press("#preview", decks="8", surrender="false")
@@ -24,11 +24,10 @@ def test_drawing_a_form_solves_nothing_and_its_button_prices_it_without_a_script
     assert guest.text("[name=early_surrender]") == "No vs 2–10 (−0.25) Yes (−0.64)"
 
 
-def test_the_other_fields_stay_and_options_that_clash_are_explained(guest):
-    guest.get("/tables/new/").press("#preview", mode="local", names="Ara, Bom", original_bets_only="true")
+def test_options_that_clash_are_explained(guest):
+    guest.get("/my-casino/").press("#preview", original_bets_only="true")
 
     assert "needs a game with no hole card" in guest.text(".edge-line")
-    assert guest.text("[name=names]") == "Ara, Bom"
 
 
 def test_a_script_gets_the_same_and_later_pages_have_it_at_once(guest):
@@ -36,7 +35,7 @@ def test_a_script_gets_the_same_and_later_pages_have_it_at_once(guest):
 
     assert answer["edge"] == "House edge 0.53%"
     assert answer["choices"]["hit_soft_17"] == {"false": "No", "true": "Yes (+0.20)"}
-    assert guest.get("/odds/?hit_soft_17=true").text(".edge-line") == answer["edge"]
+    assert guest.get("/my-casino/?hit_soft_17=true").text(".edge-line") == answer["edge"]
     assert not Throttle.objects.exists()
 
 

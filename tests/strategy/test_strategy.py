@@ -69,15 +69,15 @@ def test_a_bad_address_is_told_the_cause(guest, path, query, cause):
     assert cause in guest.get(f"{path}?{query}").alerts
 
 
-def test_an_unknown_edge_is_a_link_until_its_own_request_has_stored_it(guest):
-    casino, _party, duel = guest.get("/").values(".edge a", "data-edge")
+def test_an_unknown_edge_has_no_figure_until_its_own_request_has_stored_it(guest):
+    casino, _party, duel = guest.get("/").values(".edge", "data-edge")
     assert not RoundValue.objects.exists()
 
     assert guest.get(casino).html == "House edge 0.33%"
     assert guest.get(duel).html == "Best play wins 55.4%"
 
-    assert guest.get("/").text(".edge") == "House edge 0.33% House edge and chart Best play wins 55.4%"
-    assert guest.open_table(penetration="0.5").text("aside .edge") == "House edge 0.33%"
+    assert guest.get("/").text(".edge") == "House edge 0.33% House edge Best play wins 55.4%"
+    assert guest.open_table(penetration="0.5").text(".settings .edge") == "House edge 0.33%"
 
 
 def test_a_table_does_not_solve_its_rules_and_shows_what_another_process_stored(guest):

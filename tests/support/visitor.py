@@ -74,6 +74,9 @@ class Visitor:
         self.client.cookies = cookies
         return self.post(*request)
 
+    def follow(self, selector):
+        return self.get(self.values(selector, "href")[0])
+
     def submit_get(self, selector):
         path, data = self.form_of(selector)
         return self.get(path, data=data)

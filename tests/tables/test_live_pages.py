@@ -130,15 +130,15 @@ def test_without_javascript_only_a_waiting_page_refreshes_soon(host, friend):
 
 def test_a_table_is_unlisted_until_its_host_lists_it(host, friend):
     table, stranger = host.path, Visitor()
-    assert stranger.get("/").values(".listed a", "href") == []
+    assert stranger.get("/friends/").values(".listed a", "href") == []
     assert not friend.select("#listing")
 
     host.get().press("#listing")
-    assert stranger.get("/").values(".listed a", "href") == [table]
+    assert stranger.get("/friends/").values(".listed a", "href") == [table]
 
     host.move("leave")
     friend.get().move("leave")
-    assert stranger.get("/").values(".listed a", "href") == []
+    assert stranger.get("/friends/").values(".listed a", "href") == []
 
 
 def test_the_host_frees_a_seat_and_its_bet_comes_back(host, friend):

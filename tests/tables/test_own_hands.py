@@ -15,8 +15,7 @@ from blackjack_app.records.audit import findings
 from blackjack_app.records.queries.exports import script_batches
 from blackjack_app.tables.errors import TableError
 from blackjack_app.tables.queries.loading import load_state
-from blackjack_app.tables.queries.visits import VisitSummary, visit_summary
-from blackjack_app.tables.queries.visits import visits as sittings
+from blackjack_app.tables.queries.visits import VisitSummary, visit_summary, visits
 from blackjack_app.tables.services import live, seat_setup, tables, timeouts
 from tests.support.playing import play_rounds
 from tests.support.refusals import refused
@@ -115,13 +114,13 @@ def test_a_dropped_hand_stays_in_the_score_and_the_summary():
     bet(code, ara, "T T T T T 9", bets=[10_000, 20_000])
     move(code, ara, "stand stand")
     seat_setup.set_bots(code=code, player=ara, count=2, now=NOON)
-    assert [(each.names, each.own_hands, each.bots) for each in sittings(ara)] == [(("ara",), 2, 2)]
+    assert [(each.names, each.own_hands, each.bots) for each in visits(ara)] == [(("ara",), 2, 2)]
 
     set_hands(code, ara, 1)
 
     dropped = load_state(code).past.departures[ara.pk]
     assert (dropped.profit, dropped.wins, dropped.losses) == (20_000, 1, 0)
-    assert [(each.own_hands, each.profit) for each in sittings(ara)] == [(1, 30_000)]
+    assert [(each.own_hands, each.profit) for each in visits(ara)] == [(1, 30_000)]
     tables.leave_table(code=code, player=ara, now=NOON)
     assert visit_summary(table_id, ara.pk) == VisitSummary(1, 30_000, 2, 0, 0, 2, 0, 30_000)
 

@@ -14,7 +14,7 @@ def test_a_full_table_is_one_click_from_the_lobby_and_another_returns_to_it(gues
 
     assert (len(guest.select(".seat[data-bot] .role")), len(guest.select(".seat"))) == (6, 7)
     assert (guest.get("/").press("#full-table").path, guest.sit_solo().path) == (full, plain)
-    assert "6 bots" in guest.get("/").text(".visits")
+    assert "6 bots" in guest.get("/you/").text(".visits")
 
 
 def test_the_number_of_hands_changes_between_rounds_and_the_score_keeps_them_all(guest):
@@ -93,7 +93,7 @@ def test_only_a_party_or_several_people_are_told_the_dealers_profit(guest):
     assert "Dealer" not in guest.text("#scoreboard, #recent")
 
 
-def test_leaving_sums_up_the_sitting(guest):
+def test_leaving_sums_up_the_visit(guest):
     guest.sit_solo().deal("T T T 9", bet="30k").move("stand").deal("T T T 9 T", bet="10k").move("hit")
 
     guest.press("#leave")

@@ -34,12 +34,12 @@ def test_htmx_gets_fragments_and_a_plain_form_gets_a_redirect(guest):
     assert {"felt", "dock", "funds"} <= {node["id"] for node in guest.page.find_all(recursive=False)}
 
 
-def test_the_lobby_resumes_a_table_and_lists_every_unfinished_hand(guest):
+def test_the_lobby_resumes_a_table_and_you_lists_every_unfinished_hand(guest):
     casino, cards = guest.sit_solo().deal("T 6 9").path, guest.cards
     duel = guest.sit_solo("duel").move("deal").path
     guest.sit_solo("party")
 
-    assert guest.get("/").values(".visits li:has(.tag) a", "href") == [duel, casino]
+    assert guest.get("/you/").values(".visits li:has(.tag) a", "href") == [duel, casino]
     assert guest.cards == []
     assert (guest.sit_solo().path, guest.cards) == (casino, cards)
     assert "no-store" in guest.response["Cache-Control"]
@@ -172,7 +172,7 @@ def test_the_duel_greets_by_a_name_that_can_be_changed_there(guest):
     assert "bust, and scores 0" in guest.text(".duel")
 
 
-def test_pass_and_play_goes_in_turn_and_totals_the_round_and_the_sitting(guest):
+def test_pass_and_play_goes_in_turn_and_totals_the_round_and_the_visit(guest):
     guest.open_table(game="party", mode="local", names="하늘，<b>x</b>,")
     for _ in range(2):
         assert "하늘’s turn" in guest.deal("T T T 5 T 9", bet=["10k", "3만"]).text("#prompt")
@@ -207,12 +207,12 @@ def test_the_browsers_seed_counts_unless_one_was_typed_and_the_server_offers_non
     assert list(Wager.objects.order_by("id").values_list("seed", flat=True)) == ["random", "mine"]
 
 
-def test_leaving_from_an_old_lobby_does_not_stand_a_hand_dealt_since(guest):
-    leave = guest.sit_solo().get("/").form_of("[value=leave]")
+def test_leaving_from_an_old_list_does_not_stand_a_hand_dealt_since(guest):
+    leave = guest.sit_solo().get("/you/").form_of("[value=leave]")
     guest.sit_solo().deal("T 6 9")
 
     assert "stand" in guest.post(*leave).moves
-    assert guest.move("stand").post(*leave).text(".visits") == ""
+    assert guest.move("stand").post(*leave).get("/you/").text(".visits") == ""
 
 
 def test_after_a_refill_no_table_suggests_the_bet_that_emptied_the_bankroll(guest):

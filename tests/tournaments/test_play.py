@@ -13,7 +13,7 @@ from blackjack_app.records.audit import findings
 from blackjack_app.tables.errors import TableError
 from blackjack_app.tables.queries.loading import load_state
 from blackjack_app.tables.queries.state import funds_of
-from blackjack_app.tables.queries.visits import visits as sittings
+from blackjack_app.tables.queries.visits import visits
 from blackjack_app.tables.services import live, play, seat_setup, tables, voiding
 from blackjack_app.ticker import tick
 from blackjack_app.tournaments.errors import TournamentError
@@ -283,7 +283,7 @@ def test_the_ordinary_services_change_no_seat_and_give_no_hint():
             call()
     with refused(TableError.HINTS_ARE_OFF):
         play.take_hint(**at, player=host, number=1, step=1)
-    assert sittings(host) == []
+    assert visits(host) == []
 
 
 def remove(code, player):

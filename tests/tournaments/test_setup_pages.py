@@ -72,7 +72,7 @@ def test_one_open_tournament_too_many_is_refused(guest):
         host_tournament(guest)
 
     assert f"You already host {MAX_OPEN_TOURNAMENTS} open tournaments" in guest.alerts
-    assert len(guest.get("/").select(".visits [href^='/tournaments/']")) == MAX_OPEN_TOURNAMENTS
+    assert len(guest.get("/friends/").select(".visits [href^='/tournaments/']")) == MAX_OPEN_TOURNAMENTS
 
 
 @pytest.mark.parametrize(
@@ -201,7 +201,7 @@ def test_whoever_is_removed_is_told_and_gets_the_form_back_when_the_host_allows(
 
 def test_one_click_seats_a_player_with_six_bots_and_a_second_returns_there():
     player = Visitor()
-    paths = [player.get("/").press("#against-bots").path for _ in range(2)]
+    paths = [player.get("/friends/").press("#against-bots").path for _ in range(2)]
 
     assert paths[0] == paths[1]
     assert (len(player.select(".seat.bot")), player.moves) == (6, {"deal"})

@@ -78,7 +78,7 @@ def test_the_score_is_the_value_given_up_and_the_result_spoils_nothing(guest):
         "1 day in a row",
         "Others: Hit 100%",
     )
-    (shared,) = guest.values("#to-share", "value")
+    shared = guest.text("#to-share")
     assert shared.count("✅") == best_moves(today()).count("stand") == 10 - shared.count("❌")
     assert not any(word in shared.lower() for word in ("hit", "stand", "soft", "pair"))
 
@@ -165,6 +165,7 @@ def test_a_course_that_was_never_begun_is_not_continued(guest):
     play(guest, best_moves(today()))
 
     assert guest.get("/").text("#next-step b") == "Learn to play"
+    assert guest.text("#today[data-done]").startswith("Daily hands ✓ 1 day in a row")
 
 
 def test_the_day_is_the_players_own(settings):

@@ -2,7 +2,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from blackjack_app.models import DrillAnswer, Mastery, Player
+from blackjack_app.models import DrillAnswer, LessonCheck, Mastery, Player
 from blackjack_app.training.course.presenters.next_step import next_step
 from blackjack_app.training.drills.queries.choosing import progress_of
 from blackjack_app.training.drills.queries.mastery import Standing, memories_of, reviewed
@@ -10,6 +10,19 @@ from blackjack_app.training.drills.queries.mastery import Standing, memories_of,
 
 def drill(visitor, cell, move):
     return visitor.get(f"/practice/?cell={cell}").move(move)
+
+
+def finish_the_course():
+    player = Player.objects.get()
+    LessonCheck.objects.create(
+        player=player,
+        lesson=LessonCheck.Lesson.FINAL,
+        options={},
+        questions=[],
+        is_passed=True,
+        started_at=timezone.now(),
+        finished_at=timezone.now(),
+    )
 
 
 def marked(visitor):
@@ -62,6 +75,7 @@ def test_a_newcomers_next_step_takes_no_query(db, django_assert_num_queries):
 
 def test_a_known_cell_falls_due_and_becomes_the_next_step(guest, django_assert_max_num_queries):
     drill(guest, "pair-8-6", "split")
+    finish_the_course()
     player, now = Player.objects.get(), timezone.now()
 
     with django_assert_max_num_queries(5):
@@ -79,8 +93,17 @@ def test_one_real_hand_leaves_a_newcomer_with_the_first_lesson(guest):
     assert next_steps(guest) == {"start"}
 
 
+def test_one_drill_answer_leaves_a_newcomer_with_the_first_lesson(guest):
+    drill(guest, "hard-8-10", "stand")
+    DrillAnswer.objects.update(answered_at=timezone.now() - timedelta(days=1))
+    Mastery.objects.all().delete()
+
+    assert next_steps(guest) == {"start"}
+
+
 def test_the_lobby_counts_answers_from_before_the_map(guest):
     drill(guest, "hard-8-10", "stand")
+    finish_the_course()
     DrillAnswer.objects.update(answered_at=timezone.now() - timedelta(days=1))
     Mastery.objects.all().delete()
 
@@ -89,11 +112,12 @@ def test_the_lobby_counts_answers_from_before_the_map(guest):
 
 def test_a_review_is_of_the_game_whose_cells_are_due(guest):
     drill(guest, "pair-8-6", "split")
+    finish_the_course()
     guest.sit_solo("party").deal("T 7 T T").move("stand")
 
     guest.get(next_step(Player.objects.get(), now=timezone.now() + timedelta(days=30)).url)
 
-    assert guest.values("[name=game][checked]", "value") == ["casino"]
+    assert guest.text("#rules-label").startswith("Rules: Casino")
 
 
 def test_a_cell_that_is_got_right_every_morning_and_evening_becomes_known():
@@ -125,6 +149,7 @@ def test_a_cell_is_known_only_under_rules_with_the_same_move(guest):
 
 def test_a_review_asks_the_due_hand_under_the_rules_that_it_was_missed_under(guest):
     drill(guest, "hard-11-1&decks=1", "hit")
+    finish_the_course()
     DrillAnswer.objects.update(answered_at=timezone.now() - timedelta(days=1))
     Mastery.objects.all().delete()
     (address,) = guest.get("/").values("#next-step", "href")
