@@ -120,9 +120,8 @@ STATICFILES_DIRS = [_ASSETS / "static"]
 WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = True
 WHITENOISE_MAX_AGE = 0
 STYLE_BUNDLES = {
-    "base": ("tokens", "site", "fields", "header", "cards"),
-    "front": ("doors", "lobby"),
-    "pages": ("doors", "forms", "places"),
+    "base": ("tokens", "site", "fields", "header", "cards", "doors", "lobby"),
+    "pages": ("forms", "places"),
     "stage": ("table", "felt", "controls"),
     "seating": ("seats", "seats-phone", "seats-front", "seats-small", "seats-wide", "settings"),
 }

@@ -92,5 +92,6 @@ def all_faces() -> Sequence[tuple[str, StrOrPromise]]:
 
 
 @register.inclusion_tag("common/_places.html")
-def places(path: str) -> dict[str, Any]:
-    return {"places": PLACES, "current": place_of(path)}
+def places(path: str, *, has_icons: bool = True) -> dict[str, Any]:
+    """Only the tab bar shows the icons."""
+    return {"places": PLACES, "current": place_of(path), "has_icons": has_icons}

@@ -69,9 +69,9 @@ def house_edge(rules: Rules) -> dict[str, Any]:
 
 
 @register.inclusion_tag("common/_edge_text.html")
-def plain_edge(rules: Rules) -> dict[str, Any]:
-    """The same without the link."""
-    return house_edge(rules)
+def plain_edge(rules: Rules, *, asks: bool = True) -> dict[str, Any]:
+    """The same without the link. Unless it `asks`, an edge that is not known yet is left out."""
+    return {**house_edge(rules), "asks": asks}
 
 
 @register.inclusion_tag("strategy/_rules_line.html", takes_context=True)

@@ -36,3 +36,9 @@ const refused = document.querySelector("[aria-invalid=true]");
 refused?.focus();
 refused?.scrollIntoView({ block: "nearest" });
 refused?.closest(".field")?.scrollIntoView({ block: "center" });
+
+// Fills in each edge that the server did not know yet, one at a time. On a failure the text stays as it is.
+for (const link of document.querySelectorAll("[data-edge]")) {
+  const answer = await fetch(link.dataset.edge).catch(() => null);
+  if (answer?.ok) link.textContent = await answer.text();
+}

@@ -277,7 +277,7 @@ def test_axe_finds_nothing(open_tab, viewport, locale):
         lambda: tab.sit_solo("duel").move("deal", "stand"),
         lambda: tab.open_local("ara,bom").deal("T T 6 T T").move("stand"),
         lambda: tab.open_table(bots=4, own_hands=3).move("deal"),
-        lambda: tab.go("/").page.click(".glossary summary"),
+        lambda: tab.go("/my-casino/").page.click(".glossary summary"),
         lambda: tab.go("/friends/"),
         lambda: tab.go("/you/"),
         lambda: tab.go("/tables/new/?preset=european&mode=local").follow("main button.wide"),

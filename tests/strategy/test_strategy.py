@@ -70,13 +70,13 @@ def test_a_bad_address_is_told_the_cause(guest, path, query, cause):
 
 
 def test_an_unknown_edge_has_no_figure_until_its_own_request_has_stored_it(guest):
-    casino, _party, duel = guest.get("/").values(".edge", "data-edge")
+    (casino,) = guest.get("/").values(".edge", "data-edge")
     assert not RoundValue.objects.exists()
 
     assert guest.get(casino).html == "House edge 0.33%"
-    assert guest.get(duel).html == "Best play wins 55.4%"
+    assert guest.get("/strategy/edge/?game=duel").html == "Best play wins 55.4%"
 
-    assert guest.get("/").text(".edge") == "House edge 0.33% House edge Best play wins 55.4%"
+    assert guest.get("/").text(".edge") == "House edge 0.33% Best play wins 55.4%"
     assert guest.open_table(penetration="0.5").text(".settings .edge") == "House edge 0.33%"
 
 

@@ -91,11 +91,11 @@ def test_company_that_a_table_cannot_have_is_refused(ara, choices, reason):
 
 def test_a_table_is_resumed_only_with_the_kind_of_company_asked_for(ara):
     alone, full, *again = (
-        tables.open_or_resume_solo(player=ara, rules=CASINO, bots=bots, now=NOON) for bots in (0, 6, 0, 2)
+        tables.open_or_resume_solo(player=ara, rules=CASINO, bots=bots, now=NOON) for bots in (0, 6, 0, 6, 2)
     )
 
-    assert alone != full
-    assert again == [alone, full]
+    assert again[:2] == [alone, full]
+    assert len({alone, full, again[2]}) == 3
 
 
 def test_a_bot_plays_in_the_request_that_reaches_it_without_money_seed_or_grade(

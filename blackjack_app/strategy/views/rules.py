@@ -98,7 +98,7 @@ def rule_shorthand(request: HttpRequest) -> HttpResponse:
 @never_cache
 @require_safe
 def edge(request: HttpRequest) -> HttpResponse:
-    """The edge as a line of text, for `edge.js`."""
+    """The edge as a line of text, for `site.js`."""
     form = UrlRulesForm(request.GET)
     if not form.is_valid():
         problems = (str(error) for errors in form.errors.values() for error in errors)

@@ -52,8 +52,10 @@ def next_step(
     memories = memories_in(mastery) if mastery else {}
     rules = rules or progress.rules
     query = f"?{rules_query(rules)}" if rules else ""
-    if player is None or not (progress.rules or len(memories) >= FEW_MET):
+    if player is None:
         return _first_step(query)
+    if not (progress.rules or len(memories) >= FEW_MET):
+        return _index_plays_due(player, memories, now) or _first_step(query)
     by_rules = due_by_rules(memories, rules or CASINO, now)
     due_under, due = max(by_rules.items(), key=lambda each: each[1], default=(CASINO, 0))
     lesson = progress.next_lesson(rules)
