@@ -64,10 +64,8 @@ def test_the_longest_chart_prints_on_one_page(open_tab, locale, charlie):
 
 
 @pytest.mark.slow
-def test_the_edges_arrive_in_the_lobby(tab):
-    tab.go("/").page.wait_for_selector("text=Best play wins")
-
-    assert tab.page.locator(".edge").all_inner_texts()[:2] == ["House edge 0.33%", "House edge 1.93%"]
+def test_the_edge_arrives_in_the_lobby(tab):
+    tab.go("/").page.wait_for_selector(".hero .edge:text-is('House edge 0.33%')")
 
 
 def test_the_calculator_answers_in_place_and_keeps_its_address(tab):

@@ -131,3 +131,13 @@ def test_a_deal_that_was_refused_on_a_stale_page_does_not_fail_the_honest_round(
 
     expected = {"consistent", *FITS, "hash-remembered", "seed-unplaced"}
     assert findings(tab, Round.objects.get(number=1).pk) == expected
+
+
+@pytest.mark.slow
+def test_a_shared_round_is_first_shown_in_the_readers_time_zone(tab, open_tab):
+    tab.sit_solo("duel").move("deal", "stand").go("/history/").follow(".history a")
+    shared = tab.page.input_value("#share input").removeprefix(tab.site)
+
+    reader = open_tab(timezone_id="Asia/Seoul").go(shared)
+
+    expect(reader.page.locator("time")).to_contain_text("GMT+9")
