@@ -4,6 +4,7 @@ import itertools
 import random
 import re
 import secrets
+import subprocess
 import tempfile
 import time
 from contextlib import contextmanager
@@ -27,6 +28,13 @@ def empty_site(engine):
             return
         with running_postgres() as postgres:
             yield Path(folder), postgres.new_database()
+
+
+def unpack(commit, folder):
+    """A release's source, from the repository's history."""
+    archive = subprocess.check_output(["git", "archive", commit], cwd=Path(__file__).parents[2])
+    subprocess.run(["tar", "-x"], input=archive, cwd=folder, check=True)
+    return folder
 
 
 def process_status(server, name):

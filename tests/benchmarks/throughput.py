@@ -1,4 +1,4 @@
-"""Counts the moves a second that one and two workers serve to solo players who never pause.
+"""Counts the moves a second that one and two workers, and one of 0.2.0, serve to players who never pause.
 
 python -m tests.benchmarks.throughput
 """
@@ -8,11 +8,14 @@ import time
 from collections import Counter
 from contextlib import ExitStack
 from itertools import product
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from tests.benchmarks.harness import ENGINES, empty_site, process_status, solo_bot
+from tests.benchmarks.harness import ENGINES, empty_site, process_status, solo_bot, unpack
 from tests.support.processes import serving
 from tests.support.wire import run
 
+RELEASE = "5440f72427e847512ef5b04eec492b5b983d83f7"
 PLAYERS = 16
 WARM_UP_TURNS = 2
 TURNS = 8
@@ -41,19 +44,31 @@ async def measure(servers):
     return counts
 
 
+def report(name, count, server):
+    moves, bets = (count[kind] / count["seconds"] for kind in ("moves", "bets"))
+    peak = "" if "two" in name else f", {process_status(server, 'VmHWM') / 1024:.0f} MB at most"
+    print(f"  {name}: {moves:.1f} moves and {bets:.1f} bets a second{peak}")
+    return moves
+
+
 if __name__ == "__main__":
-    with ExitStack() as stack:
-        servers = {}
-        for engine, workers in product(ENGINES, (1, 2)):
-            folder, url = stack.enter_context(empty_site(engine))
-            servers[engine, workers] = stack.enter_context(
-                serving(folder, "--workers", workers, DATABASE_URL=url)
-            )
-        for (engine, workers), count in run(measure(servers), 600).items():
-            moves, bets = (count[kind] / count["seconds"] for kind in ("moves", "bets"))
-            peak = (
-                f", {process_status(servers[engine, 1], 'VmHWM') / 1024:.0f} MB at most"
-                if workers == 1
-                else ""
-            )
-            print(f"{engine}, --workers {workers}: {moves:.0f} moves and {bets:.0f} bets a second{peak}")
+    for engine in ENGINES:
+        with ExitStack() as stack:
+            source = unpack(RELEASE, Path(stack.enter_context(TemporaryDirectory())))
+            # Without the second, the checkout in the working directory would come first.
+            released = {"PYTHONPATH": str(source), "PYTHONSAFEPATH": "1"}
+            servers = {}
+            for name, workers, settings in (
+                ("0.2.0", 1, released),
+                ("one worker", 1, {}),
+                ("two workers", 2, {}),
+            ):
+                folder, url = stack.enter_context(empty_site(engine))
+                servers[name] = stack.enter_context(
+                    serving(folder, "--workers", workers, from_scratch=True, DATABASE_URL=url, **settings)
+                )
+            print(engine)
+            moves = {
+                name: report(name, count, servers[name]) for name, count in run(measure(servers), 600).items()
+            }
+            print(f"  one worker against 0.2.0: {moves['one worker'] / moves['0.2.0']:.2f} times", flush=True)

@@ -12,7 +12,7 @@ from contextlib import closing, contextmanager
 from itertools import cycle, islice
 from pathlib import Path
 
-from tests.benchmarks.harness import process_status
+from tests.benchmarks.harness import process_status, unpack
 from tests.releases.keeping import keeps
 from tests.support.processes import casino, environment, serving
 from tests.support.wire import Wire
@@ -54,8 +54,7 @@ class _Upgrade:
 
     def _unpack_release(self):
         self.source.mkdir()
-        archive = subprocess.check_output(["git", "archive", RELEASE], cwd=HERE.parents[2])
-        subprocess.run(["tar", "-x"], input=archive, cwd=self.source, check=True)
+        unpack(RELEASE, self.source)
         shutil.copytree(HERE / "released", self.source / "released")
 
     def _fill(self, rounds):
