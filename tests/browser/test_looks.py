@@ -275,3 +275,12 @@ def test_axe_finds_nothing(open_tab, viewport, locale):
     for step in steps:
         step()
         assert tab.violations() == [], tab.page.url
+
+
+@pytest.mark.slow
+def test_a_watcher_has_a_person_at_the_front_and_not_a_bot(open_tab):
+    code = open_tab().open_table(mode="live", bots=3).code
+
+    front = open_tab().go(f"/tables/{code}/").page.locator("[data-front]")
+
+    assert front.get_attribute("data-bot") is None

@@ -11,6 +11,20 @@ from tests.support.processes import serving
 
 pytestmark = pytest.mark.slow
 FETCH = re.compile(r"\?version=")
+NOTE_CHANGES = """window.cardsPushed = new Promise((resolve) => {
+  window.EventSource = class extends EventSource {
+    constructor(url) {
+      super(url);
+      this.addEventListener("change", ({ data }) => data.includes("data-card") && resolve());
+    }
+  };
+})"""
+POLL = """() => {
+  window.cardsAfterPoll = new Promise((resolve) => document.addEventListener("htmx:beforeSend", (event) =>
+    event.detail.xhr.addEventListener("loadend", () =>
+      resolve(document.querySelectorAll("[data-card]").length))));
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -70,3 +84,32 @@ def test_a_seat_plays_a_whole_round_without_fetching(open_tab, site, host):
         shown = (friend.cards, friend.outcomes, friend.balance)
 
     assert shown == (friend.go(f"/tables/{host.code}/").cards, friend.outcomes, friend.balance)
+
+
+def test_the_same_reaction_again_is_pushed(open_tab, site, host):
+    watcher = open_tab(site)
+    with watcher.page.expect_response("**/events/*"):
+        watcher.go(f"/tables/{host.code}/")
+
+    with without_fetches(watcher):
+        for _ in range(2):
+            host.page.click(".react summary")
+            host.page.locator("#reactions button").first.press("Enter")
+            expect(watcher.page.locator("[data-reaction]")).to_have_count(1)
+            expect(watcher.page.locator("[data-reaction]")).to_have_count(0)
+
+
+def test_a_change_that_comes_during_a_poll_shows_when_the_poll_has_no_news(open_tab, site, host):
+    watcher, held = open_tab(site), []
+    watcher.page.add_init_script(NOTE_CHANGES)
+    with watcher.page.expect_response("**/events/*"):
+        watcher.go(f"/tables/{host.code}/")
+    watcher.page.route(FETCH, lambda route: held.append(route))
+    with watcher.page.expect_request(FETCH):
+        watcher.page.evaluate(POLL)
+
+    host.move("deal")
+    watcher.page.evaluate("cardsPushed")
+    held[0].fulfill(status=204)
+
+    assert watcher.page.evaluate("cardsAfterPoll")

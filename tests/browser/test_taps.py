@@ -166,3 +166,21 @@ def test_a_drill_reads_back_the_minus_sign_that_it_prints(tab):
     tab.swap(lambda: tab.page.click("#check"), "#drill")
 
     assert DrillAnswer.objects.get().answer == "-3"
+
+
+@pytest.mark.slow
+def test_buttons_that_come_while_the_cards_are_on_their_way_wait_for_them(open_tab):
+    tab = open_tab(reduced_motion="no-preference").open_table()
+    tab.page.evaluate("""() => document.addEventListener("table:dealt", () => {
+      document.getAnimations().forEach((animation) => animation.pause());
+    }, { once: true })""")
+    tab.deal("T 6 9")
+
+    is_held = tab.page.evaluate("""() => {
+      const button = document.getElementById("move-stand");
+      button.removeAttribute("aria-disabled");
+      document.dispatchEvent(new CustomEvent("table:changed", { detail: {} }));
+      return button.ariaDisabled;
+    }""")
+
+    assert is_held == "true"

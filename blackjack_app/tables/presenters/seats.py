@@ -32,6 +32,8 @@ class Plate:
     """On the coming round."""
     is_waited_for: bool
     reaction: Seat.Reaction | None
+    reacted_at: datetime | None
+    """Of that reaction, so that the same one again is a change."""
     stack: int | None
     """In a tournament's standings: its chips, as the last hand left them."""
     plays_first: bool
@@ -126,6 +128,7 @@ def places_at(
             has_bet=seat.pk in placed,
             is_waited_for=seat.pk in on_felt and on_felt[seat.pk].is_waited_for,
             reaction=_fresh_reaction(seat, now),
+            reacted_at=seat.reacted_at if _fresh_reaction(seat, now) else None,
             stack=stacks.get(seat.pk),
             plays_first=panel is not None and seat.pk == panel.first_seat_id,
         )
@@ -158,7 +161,7 @@ def _front(state: TableState, seats: list[Seat], on_felt: dict[int, WagerView]) 
     if played and sum(hands) <= most_hands and (state.table.kind.is_for_one or len(played) <= 3):
         return dict(zip((seat.pk for seat in played), accumulate(hands, initial=0), strict=False))
     to_play = [seat for seat in played if seat.pk in on_felt and on_felt[seat.pk].is_waited_for]
-    others = played or seats
+    others = played or [seat for seat in seats if not seat.is_bot] or seats
     return {seat.pk: 0 for seat in to_play[:1] or others[len(others) // 2 :][:1]}
 
 

@@ -18,6 +18,7 @@ const SPARKS = 18;
 const CARDS = "#felt :is([data-card], [data-back])";
 const ownerOf = (node) => node.closest("[data-owner]");
 const isDealer = (owner) => owner.dataset.owner === "dealer";
+const isAnswered = (card) => isDealer(ownerOf(card)) || ownSeats().includes(ownerOf(card));
 const keyOf = (node) => `${ownerOf(node)?.dataset.owner} ${node.dataset.card ?? node.textContent}`;
 const placeOf = (card) => [...card.parentNode.children].indexOf(card);
 const funds = () => one("[data-balance], [data-stack]");
@@ -56,8 +57,17 @@ function fly(card, at) {
   const keyframes = [{ transform: start, opacity: 0 }, { opacity: 1, offset: 0.2 }, { transform: "none" }];
   play(card, keyframes, at, FLIGHT_MS);
   emitAt("table:card", at);
-  if (isDealer(ownerOf(card)) || ownSeats().includes(ownerOf(card)))
-    seenAt = Math.max(seenAt, at + FLIGHT_MS);
+  if (isAnswered(card)) seenAt = Math.max(seenAt, at + FLIGHT_MS);
+}
+
+// Another's move can bring new buttons while the cards of an earlier change are still on their way.
+function stillToLand() {
+  const flights = all(CARDS).flatMap((card) => (isAnswered(card) ? card.getAnimations() : []));
+  const timings = flights.map(({ effect }) => effect.getComputedTiming());
+  return (
+    Math.max(0, ...timings.map(({ endTime, localTime }) => Number(endTime) - Number(localTime))) /
+    (factor() || 1)
+  );
 }
 
 // A back lies over the face until the card's turn has come.
@@ -187,7 +197,7 @@ function playOut() {
   const results = notAmong(before.results, all("[data-late]"));
   const hasEnded = now.isOver && !before.isOver;
   limitFactor(slowestFor(cards, isNewRound));
-  seenAt = 0;
+  seenAt = stillToLand();
   const at = deal(cards, isNewRound);
   for (const result of results) showResult(result, at);
   if (hasEnded) settle(at);

@@ -47,11 +47,11 @@ function show({ version, since, html }) {
 }
 
 // The answer to a request that is under way may already hold the news.
-function catchUp() {
+function catchUp(mayFetch = true) {
   if (requests) return;
   for (const change of changes) show(change);
   changes = [];
-  if (heardVersion > shownVersion()) refresh();
+  if (mayFetch && heardVersion > shownVersion()) refresh();
 }
 
 function connect() {
@@ -121,7 +121,7 @@ on("htmx:beforeSend", ({ detail: { elt, xhr } }) => {
   xhr.addEventListener("loadend", () => {
     requests -= 1;
     if (elt === live) reconnecting.hidden = xhr.status >= 200 && xhr.status < 400;
-    if (xhr.status === 200) catchUp();
+    catchUp(xhr.status === 200);
   });
 });
 on("htmx:beforeSwap", ({ detail }) => {
