@@ -8,13 +8,14 @@ const PROMISE = /Players need Safari (\S+) \(iOS (\S+)\), Chrome or Edge (\d+), 
 const [, safari, ios, chrome, firefox] = readFileSync("docs/operating/deployment.md", "utf8").match(PROMISE);
 const OLDEST = { safari, safari_ios: ios, chrome, edge: chrome, firefox };
 // Touches that a page reads as well without.
-const OPTIONAL = ["accent-color", "cursor", "overscroll-behavior", "@page", "scrollbar-width", "text-wrap"];
+const OPTIONAL = "accent-color cursor overscroll-behavior @page resize scrollbar-width text-wrap".split(" ");
 
 const isAfter = (one, other) => one.replace("≤", "").localeCompare(other, "en", { numeric: true }) > 0;
 
 function has(version, support, prefixes) {
   const { version_added: added, version_removed: removed, prefix, flags, alternative_name: alias } = support;
-  if (!added || flags || alias || (prefix && !prefixes.includes(prefix))) return false;
+  const needed = prefix ?? alias;
+  if (!added || flags || (needed && !prefixes.some((each) => needed.startsWith(each)))) return false;
   return !isAfter(added, version) && (!removed || isAfter(removed, version));
 }
 
@@ -41,7 +42,8 @@ function checkDeclaration(place, node, block) {
   const feature = css.properties[property];
   check(place, property, feature, prefixes);
   csstree.walk(node.value, ({ type, name, unit, value }) => {
-    if (type === "Identifier") check(place, `${property}: ${name}`, feature?.[name], prefixes);
+    // MDN gives a prefix for the property, and not again for its values.
+    if (type === "Identifier" && !twins.length) check(place, `${property}: ${name}`, feature?.[name], prefixes);
     if (type === "Function") check(place, `${name}()`, cssFunction(name));
     if (type === "Dimension") check(place, unit, css.types.length[unit]);
     if (type === "Operator" && value.trim() === "/") check(place, "alternative text", feature?.alt_text);
