@@ -108,5 +108,13 @@ def test_opening_a_casino_game_under_other_rules_chooses_them(guest, path):
     assert my_casino(Player.objects.get()) == rules_for("casino", {"hit_soft_17": True})
 
 
+@pytest.mark.parametrize("path", ["/tables/new/", "/tournaments/new/"])
+def test_a_game_opened_from_a_link_leaves_chosen_rules_alone(keeper, path):
+    keeper.get(f"{path}?preset=european").press("main button.wide")
+
+    assert keeper.path != path
+    assert my_casino(Player.objects.get()) == MINE
+
+
 def test_every_option_has_a_sentence(guest):
     assert len(guest.get("/my-casino/").select(".options .field .help")) == len(CASINO.all_options)

@@ -3,9 +3,9 @@
 from blackjack_app.core.transactions import write_transaction
 from blackjack_app.domain.counting import System
 from blackjack_app.domain.errors import RefusalError, RuleViolation
-from blackjack_app.domain.rules import Rules
+from blackjack_app.domain.rules import CASINO, Rules
 from blackjack_app.models import GameSession, MyCasino, Player
-from blackjack_app.strategy.queries.my_casino import my_casino
+from blackjack_app.strategy.queries.my_casino import kept_rules
 
 
 def keep_rules(*, player: Player, rules: Rules) -> None:
@@ -16,8 +16,8 @@ def keep_rules(*, player: Player, rules: Rules) -> None:
 
 
 def follow_rules(*, player: Player, rules: Rules) -> None:
-    """To open a casino table or tournament under other rules is to choose them."""
-    if rules.takes_options and rules != my_casino(player):
+    """A table's or a tournament's become the player's first. A link or an old tab must not undo a choice."""
+    if rules.takes_options and rules != CASINO and kept_rules(player) is None:
         keep_rules(player=player, rules=rules)
 
 
