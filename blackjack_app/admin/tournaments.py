@@ -74,7 +74,7 @@ class TournamentAdmin(RecordAdmin[Tournament]):
         )
         return format_html_join("", "{}. {} · {} {}<br>", rows)
 
-    @admin.display(description=_("game sessions"))
+    @admin.display(description=_("tables"))
     def table_list(self, tournament: Tournament) -> str:
         tables = StageTable.objects.filter(stage__tournament=tournament).select_related("stage", "table")
         rows = (

@@ -36,6 +36,30 @@ class Migration(migrations.Migration):
                 "verbose_name_plural": "players’ rules",
             },
         ),
+        migrations.AlterModelOptions(
+            name="gamesession", options={"verbose_name": "table", "verbose_name_plural": "tables"}
+        ),
+        migrations.AlterField(
+            model_name="round",
+            name="session",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=models.PROTECT,
+                related_name="rounds",
+                to="blackjack_app.gamesession",
+                verbose_name="table",
+            ),
+        ),
+        migrations.AlterField(
+            model_name="seat",
+            name="session",
+            field=models.ForeignKey(
+                on_delete=models.PROTECT,
+                related_name="seats",
+                to="blackjack_app.gamesession",
+                verbose_name="table",
+            ),
+        ),
         migrations.AddField(
             model_name="gamesession",
             name="short_code",

@@ -30,7 +30,7 @@ class Round(models.Model):
         VOID = "void", _("Void")
 
     session = models.ForeignKey(
-        GameSession, models.PROTECT, related_name="rounds", db_index=False, verbose_name=_("game session")
+        GameSession, models.PROTECT, related_name="rounds", db_index=False, verbose_name=_("table")
     )
     number = models.PositiveIntegerField(_("number"))
     status = models.CharField(_("status"), max_length=8, choices=Status, default=Status.BETTING)

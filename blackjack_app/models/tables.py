@@ -93,8 +93,8 @@ class GameSession(RuleColumns):
     objects = _GameSessionQuerySet.as_manager()
 
     class Meta:
-        verbose_name = _("game session")
-        verbose_name_plural = _("game sessions")
+        verbose_name = _("table")
+        verbose_name_plural = _("tables")
         indexes = [
             models.Index(name="listed_tables", fields=["changed_at"], condition=Q(is_listed=True)),
             models.Index(name="running_clocks", fields=["deadline"], condition=Q(deadline__isnull=False)),
@@ -206,9 +206,7 @@ class Seat(models.Model):
         IDLE = "idle", _("Missed too many rounds")
         BY_HOST = "host", _("Freed by the host")
 
-    session = models.ForeignKey(
-        GameSession, models.PROTECT, related_name="seats", verbose_name=_("game session")
-    )
+    session = models.ForeignKey(GameSession, models.PROTECT, related_name="seats", verbose_name=_("table"))
     position = models.PositiveSmallIntegerField(_("position"))
     name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH)
     name_key = models.CharField(max_length=NAME_KEY_LENGTH, editable=False)

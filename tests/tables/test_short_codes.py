@@ -63,3 +63,19 @@ def test_the_upgrade_gives_a_code_to_live_tables_that_are_open(host):
     migration.give_open_live_tables_a_code(apps, connection.schema_editor())
 
     assert join(GameSession.objects.exclude(short_code="").get().short_code).path == host.path
+
+
+def test_whoever_sits_down_at_a_deserted_table_is_sent_its_new_code(host):
+    path = host.path
+    host.move("leave").get(path)
+    assert not host.select("#invitation .short-code")
+
+    host.press("[name=move][value=sit]", headers={"HX-Request": "true"})
+
+    assert host.values("#short-code [data-short-code]", "data-short-code") == [
+        GameSession.objects.get().short_code
+    ]
+
+
+def test_admin_calls_a_table_a_table(host, boss):
+    assert boss.get("/admin/").text(".model-gamesession th") == "Tables"

@@ -98,6 +98,8 @@ def own_parts(
     yield Part("dock", "table/controls/_controls.html", controls_of(view, player))
     yield Part("funds", "table/_funds.html", _funds(view))
     yield Part("exit", "table/settings/_exit.html", _exit(view))
+    if state.table.kind.has_open_seats:
+        yield Part("short-code", "table/side/_short_code.html", state.table.short_code or None)
     if view.panel:
         yield Part("headline", f"{view.panel.templates}/_headline.html", view.panel)
         yield Part("panel", f"{view.panel.templates}/_side.html", view.panel)
