@@ -34,7 +34,7 @@ PLACES = (
         "you",
         _("You"),
         "M12 3a4 4 0 1 0 .1 0M4 21c0-9 16-9 16 0",
-        ("you", "accounts", "history", "rounds", "stats", "my-casino"),
+        ("you", "accounts", "history", "rounds", "stats"),
     ),
 )
 

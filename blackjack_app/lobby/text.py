@@ -3,7 +3,7 @@ from django_stubs_ext import StrOrPromise
 
 from blackjack_app.core.amounts import signed_won
 from blackjack_app.models import GameSession
-from blackjack_app.strategy.text.rules import rules_name
+from blackjack_app.strategy.text.rules import rules_title
 from blackjack_app.tables.queries.visits import TableVisit
 
 MODE_TAGLINES: dict[str, StrOrPromise] = {
@@ -17,7 +17,7 @@ def visit_text(visit: TableVisit) -> str:
     """What tells one of a player's tables from another."""
     hands, bots = visit.own_hands, visit.bots
     parts = [
-        rules_name(visit.table.rules),
+        rules_title(visit.table.rules),
         hands > 1 and ngettext("%(count)s hand", "%(count)s hands", hands) % {"count": hands},
         bots and ngettext("%(count)s bot", "%(count)s bots", bots) % {"count": bots},
         visit.profit and signed_won(visit.profit),

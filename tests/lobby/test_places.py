@@ -110,3 +110,26 @@ def test_the_language_is_named_in_itself_on_you_and_at_a_table(guest):
 def test_a_beginner_has_the_words_explained_and_meets_none_of_countings(guest, path):
     assert "What the casino keeps" in guest.get(path).text(".glossary")
     assert not re.search("(?i)(running|true) count|index play|hi-lo|test-out", guest.text())
+
+
+def test_playing_together_stays_under_friends_and_asks_for_a_name_first(guest):
+    guest.get("/friends/").follow("#play-together")
+
+    assert guest.text("header [aria-current]") == "Friends"
+    assert guest.values("main input:not([type=hidden])", "name")[0] == "name"
+
+
+def test_the_rule_picker_stays_in_the_place_that_led_to_it(guest):
+    guest.get("/strategy/").follow("#change-rules")
+
+    assert guest.text("header [aria-current]") == "Learn"
+
+
+def test_leaving_a_table_from_the_list_stays_at_the_list(guest):
+    guest.sit_solo("party").sit_solo().get("/you/").press(".visits [value=leave]")
+
+    assert (guest.path, len(guest.select(".visits li"))) == ("/you/", 1)
+
+
+def test_the_list_of_tables_names_the_rules_as_the_picker_does(guest):
+    assert guest.sit_solo().get("/you/").text(".visits .help") == "Standard"

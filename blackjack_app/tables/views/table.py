@@ -3,14 +3,13 @@
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods
 
 from blackjack_app.core import players
 from blackjack_app.core.errors import explain
 from blackjack_app.core.forms import NameForm
-from blackjack_app.core.http import is_htmx, read_number, send_to
+from blackjack_app.core.http import is_htmx, next_url, read_number, send_to
 from blackjack_app.core.rate_limits import client_ip_of
 from blackjack_app.core.request_pools import ODDS, TABLE_READS, request_pool
 from blackjack_app.core.visitor import VisitorRequest
@@ -120,7 +119,7 @@ def leave(request: VisitorRequest, state: TableState) -> HttpResponse:
     tables.leave_table(code=state.table.code, player=player, expects_no_hand=is_idle, now=timezone.now())
     if state.seats_of(player):
         messages.success(request, farewell(state, player), extra_tags="farewell")
-    return send_to(request, reverse("lobby"))
+    return send_to(request, next_url(request))
 
 
 @table_action
