@@ -56,3 +56,9 @@ def test_an_account_without_a_face_takes_its_guests_and_one_with_a_face_keeps_it
         Visitor().open_table(mode="live").press(f"#face-{face}").log_in("ara")
 
     assert Player.objects.get(user__username="ara").face == "cat"
+
+
+def test_picking_a_face_on_the_account_page_returns_to_the_faces(guest):
+    guest.get("/accounts/").press("#faces [name=face]")
+
+    assert guest.response.redirect_chain == [("/accounts/#faces", 302)]

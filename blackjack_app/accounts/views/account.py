@@ -9,7 +9,7 @@ from django.contrib.auth.decorators import login_required
 from django.contrib.messages.views import SuccessMessageMixin
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse_lazy
+from django.urls import reverse, reverse_lazy
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -59,6 +59,7 @@ def choose_face(request: VisitorRequest) -> HttpResponse:
     if request.method == "POST":
         try:
             names.choose_face(player=request.visitor.ensure_player(), face=request.POST.get("face", ""))
+            return redirect(reverse("account", fragment="faces"))
         except RefusalError as refusal:
             messages.warning(request, explain(refusal))
     return redirect("account")
