@@ -10,7 +10,7 @@ from tests.support.chromium import DESKTOP, PHONE, SIDEWAYS
 WATCH = """() => {
   window.seen = [];
   new MutationObserver(() => {
-    const ranks = [...document.querySelectorAll(".flash:not([hidden]) g:first-child text")];
+    const ranks = [...document.querySelectorAll(".flash:not([hidden]) svg > :first-child text")];
     if (ranks.length) seen.push(ranks.map((rank) => rank.textContent));
   }).observe(document.querySelector(".flashes"), { subtree: true, attributeFilter: ["hidden"] });
 }"""

@@ -244,7 +244,7 @@ def test_no_text_field_is_small_enough_for_a_phone_to_zoom_in(tab):
     for visit in (
         lambda: tab.open_table(mode="live"),
         lambda: tab.go("/tables/new/"),
-        lambda: tab.go("/practice/"),
+        lambda: tab.go("/my-casino/"),
     ):
         sizes = visit().page.locator("input:not([type]), [type=text], [type=number], select, textarea")
         assert (

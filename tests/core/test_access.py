@@ -62,7 +62,7 @@ OWNERS = {
 }
 NOBODYS = {"BotChart", "DailyHands", "Heartbeat", "IndexSet", "RoundValue", "Simulation", "Throttle"}
 # Anyone who sits down or gets up at her live table changes these.
-SHARED_COLUMNS = {"version", "changed_at", "deadline", "seen_at"}
+SHARED_COLUMNS = {"past_version", "version", "changed_at", "deadline", "seen_at"}
 MOVES = ("deal", "hit", "sit", "leave")
 NEW_PASSWORD = "another long phrase"
 

@@ -22,6 +22,7 @@ class Clock:
     seconds_left: float | None
     turn_seconds: int
     is_stopped: bool
+    short_code: str
 
     @property
     def length(self) -> float:
@@ -45,6 +46,7 @@ def clock_of(state: TableState, panel: Panel | None, *, now: datetime) -> Clock:
         seconds_left=max((deadline - now).total_seconds(), 0) if deadline else None,
         turn_seconds=table.turn_seconds or 0,
         is_stopped=table.is_skipped or (panel is not None and panel.is_paused),
+        short_code=table.short_code,
     )
 
 
