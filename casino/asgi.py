@@ -1,6 +1,8 @@
 """What `casino` serves: Django in pools of threads, behind a layer that does the waiting."""
 
+import gc
 import threading
+from importlib import import_module
 
 from django.conf import settings
 
@@ -18,6 +20,10 @@ configure_for_serving()
 application = with_ticker(
     Streams(read_bodies_first(in_pools(wsgi.application), limit_bytes=settings.DATA_UPLOAD_MAX_MEMORY_SIZE))
 )
+
+# What is loaded by now stays for good, and the garbage collector need not go through it again and again.
+import_module(settings.ROOT_URLCONF)
+gc.freeze()
 
 # Most tables and charts use these rules. Solved now, they keep the first visitors' threads from queueing.
 # No daemon: stopping one inside NumPy aborts the process.

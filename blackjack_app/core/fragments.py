@@ -13,8 +13,20 @@ from django.utils.autoreload import file_changed
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
-FRAGMENTS_KEPT = 512
+FRAGMENTS_KEPT = 32
 """Of each template, so that those which never come again push out none that do."""
+_KEPT_LONGER = {
+    # Small, and the same at many tables.
+    "common/felt/_marks.html": 512,
+    "table/felt/_spot.html": 256,
+    "table/side/_shoe.html": 256,
+    # One for each seat of some fifty full tables.
+    "table/felt/_place.html": 384,
+    "table/felt/_plate.html": 384,
+    "table/side/_past_round.html": 256,
+    "table/side/_score.html": 384,
+    "common/felt/_dealer.html": 64,
+}
 # With its quotes, which no escaped text can hold.
 _NO_TOKEN = 'name="csrfmiddlewaretoken" value="-"'
 
@@ -44,7 +56,7 @@ def _template(name: str, _language: str) -> Template:
 
 @cache
 def _cache_of(template_name: str) -> Callable[..., SafeString]:
-    @lru_cache(maxsize=FRAGMENTS_KEPT, typed=True)
+    @lru_cache(maxsize=_KEPT_LONGER.get(template_name, FRAGMENTS_KEPT), typed=True)
     def render(_language: str, /, **values: Hashable) -> SafeString:
         return render_fragment(template_name, **values)
 
