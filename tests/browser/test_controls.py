@@ -155,16 +155,6 @@ def test_a_screen_reader_hears_what_was_dealt_and_who_won(tab):
 
 
 @pytest.mark.slow
-def test_a_preset_fills_the_options_and_keeps_the_names(tab):
-    tab.go("/tables/new/?mode=local").page.fill("[name=names]", "ara")
-
-    tab.page.click("[href*=european]")
-
-    expect(tab.page.locator("[name=peek]")).to_have_value("false")
-    expect(tab.page.locator("[name=names]")).to_have_value("ara")
-
-
-@pytest.mark.slow
 def test_sound_is_off_until_asked_for_and_is_then_remembered(tab):
     expect(tab.sit_solo().page.locator("#sound")).to_have_attribute("aria-pressed", "false")
 

@@ -177,9 +177,7 @@ def test_players_on_two_servers_share_a_table_through_a_restart(open_tab, tmp_pa
         with serving(tmp_path / "two", "--port", two.port, **shared):
             for number, tab in enumerate((ara, bom), 1):
                 # A blackjack, the dealer's too, leaves nothing to decide.
-                tab.page.wait_for_selector(
-                    f"#move-stand:enabled, [data-betting], .seat:nth-child({number}) [data-outcome]"
-                )
+                tab.page.wait_for_selector(f"#move-stand:enabled, .seat:nth-child({number}) [data-outcome]")
                 if "stand" in tab.moves:
                     tab.move("stand")
             for tab in (ara, bom, watcher):
