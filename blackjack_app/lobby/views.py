@@ -51,7 +51,7 @@ def lobby(request: VisitorRequest) -> HttpResponse:
         "unfinished": own["unfinished"],
         "next_step": next_step(player, now=now, rules=kept, offers_daily=False),
         "today": today_of(player, now),
-        "may_refill": player is not None and not player.is_suspended and may_refill(player.bankroll),
+        "may_refill": _offers_refill(player),
         "may_be_summoned": summons_for(player, now) is not None,
         "most_bots": MAX_BOTS,
     }
@@ -78,10 +78,14 @@ def you(request: VisitorRequest) -> HttpResponse:
     context = {
         **_own_games(player),
         "casino": my_casino(player),
-        "may_refill": player is not None and not player.is_suspended and may_refill(player.bankroll),
+        "may_refill": _offers_refill(player),
         "yesterday": yesterday if player and player.daily_results.filter(hands=yesterday).exists() else None,
     }
     return render(request, "lobby/you.html", context)
+
+
+def _offers_refill(player: Player | None) -> bool:
+    return player is not None and not player.is_suspended and may_refill(player.bankroll)
 
 
 def _own_games(player: Player | None) -> dict[str, Any]:

@@ -27,8 +27,8 @@ class Part:
     def html(self, csrf_token: str) -> str:
         """A page leaves a part alone if it has one with this key, and so keeps what is being typed there."""
         inner = self._render(self.value)
-        key = zlib.crc32((inner if self.plain is None else self._render(self.plain)).encode())
-        html = f'<div id="{self.id}" class="part" data-key="{key:x}" hx-swap-oob="true">{inner}</div>'
+        key = _checksum(inner if self.plain is None else self._render(self.plain))
+        html = f'<div id="{self.id}" class="part" data-key="{key}" hx-swap-oob="true">{inner}</div>'
         return with_csrf_token(html, csrf_token)
 
     def _render(self, value: Hashable) -> str:
@@ -72,11 +72,11 @@ class Exit:
 
 def viewer_key(player: Player | None) -> str:
     """Stands for what the page shows of its viewer, which can change without a new version of the table."""
-    return _hash(player and (player.pk, player.bankroll.balance, player.is_suspended))
+    return _checksum(player and (player.pk, player.bankroll.balance, player.is_suspended))
 
 
-def _hash(facts: object) -> str:
-    return f"{zlib.crc32(repr(facts).encode()):x}"
+def _checksum(value: object) -> str:
+    return f"{zlib.crc32(str(value).encode()):x}"
 
 
 def shared_parts(shared: SharedView, *, has_scores: bool) -> Iterator[Part]:
@@ -92,7 +92,7 @@ def own_parts(
 ) -> Iterator[Part]:
     position = view.own_seats[0].position if view.live and _is_on_felt(state, view) else None
     viewer = Viewer(
-        viewer_key(player), _hash(player and player.pk), position, view.placed_bet, bool(view.own_seats)
+        viewer_key(player), _checksum(player and player.pk), position, view.placed_bet, bool(view.own_seats)
     )
     yield Part("viewer", "table/_viewer.html", viewer)
     yield Part("dock", "table/controls/_controls.html", controls_of(view, player))
