@@ -55,7 +55,7 @@ def test_so_it_does_in_a_process_that_must_read_the_table_first(db):
         cache_state(outdated)
         counts.append(queries_for_a_hit(visitor))
 
-    assert counts == [QUERIES_FOR_A_HIT + 3] * 2
+    assert counts == [QUERIES_FOR_A_HIT + 4] * 2
 
 
 def test_a_tournaments_move_adds_the_deadlines_and_the_tournament_before_and_after_it(db):

@@ -3,6 +3,7 @@
 import random
 from contextlib import suppress
 from datetime import timedelta
+from functools import partial
 
 import pytest
 from django.db import connection
@@ -179,17 +180,30 @@ def test_a_process_that_missed_one_hands_insurance_takes_the_next_hands(guest):
     assert (guest.move("decline").alerts, "stand" in guest.moves) == ("", True)
 
 
-def test_a_table_whose_player_leaves_between_two_queries_is_read_again():
-    code = live_table(ara := new_player())
-    bet(code, ara, "T 6 9")
-    leavers = [ara]
+def leave(code, player):
+    tables.leave_table(code=code, player=player, now=NOON)
 
-    def leave_before_the_seats_are_read(execute, sql, *arguments):
-        if 'FROM "blackjack_app_seat"' in sql and leavers:
-            tables.leave_table(code=code, player=leavers.pop(), now=NOON)
+
+def void(code, _player):
+    with changing_table(code, now=NOON) as state:
+        void_round(state, now=NOON)
+
+
+@pytest.mark.parametrize("rows", ["seat", "wager", "decision"])
+@pytest.mark.parametrize("change", [leave, void, partial(move, words="hit")], ids=["leave", "void", "hit"])
+def test_a_table_that_changes_between_two_queries_is_read_again(change, rows):
+    code = live_table(ara := new_player())
+    bet(code, ara, "2 6 3 2 2")
+    move(code, ara, "hit")
+    changes = [change]
+
+    def change_before_the_rows_are_read(execute, sql, *arguments):
+        if f'FROM "blackjack_app_{rows}"' in sql and changes:
+            changes.pop()(code, ara)
         return execute(sql, *arguments)
 
-    with connection.execute_wrapper(leave_before_the_seats_are_read):
+    with connection.execute_wrapper(change_before_the_rows_are_read):
         state = read_state(code)
 
-    assert (state.seats, state.turn_of(ara)) == ([], None)
+    assert not changes
+    assert contents_of(state, with_past=False) == contents_of(read_state(code), with_past=False)

@@ -48,7 +48,7 @@ def load_state(code: str, *, locks: bool = False) -> TableState | None:
     with entry.reading:
         known = entry.state
         if not known or (known.table.version, known.table.changed_at) != stamp:
-            known = _with_past_of(known, read_state(code))
+            known = _with_past_of(known, read_state(code, is_locked=locks))
             _keep(entry, known)
         return known
 
@@ -83,26 +83,22 @@ def _keep(entry: _CacheEntry, state: TableState | None) -> None:
     on_commit(partial(setattr, entry, "state", state))
 
 
-def read_state(code: str) -> TableState | None:
-    """From the database alone. If a change lands meanwhile, the version read here is never matched again."""
-    # One query, so that the table, its round and the secret belong together even without a lock.
-    if not (found := _OPEN_ROUND.instances(code)):
-        return None
-    hidden, table, round_row = found[0]
-    seats = [seat for (seat,) in _PRESENT_SEATS.instances(table.pk)]
-    state = TableState(table, seats, round_row, bytes.fromhex(hidden.secret), _wagers_of(round_row, seats))
-    if _has_strayed_wager(state) and _STAMP.values(code) != [(table.version, table.changed_at)]:
-        return read_state(code)
-    if round_row.status == Round.Status.PLAYING:
-        state.round = domain.resume(state.deal(), round_row.move_list)
-    if round_row.moves:
-        state.decisions = decisions_of(round_row.pk)
-    return state
-
-
-def _has_strayed_wager(state: TableState) -> bool:
-    """As when its seat was freed, or merged into an account, between two queries."""
-    return any(each.seat.left_at or each.seat.player_id != each.player_id for each in state.wagers)
+def read_state(code: str, *, is_locked: bool = False) -> TableState | None:
+    """From the database alone. Without the lock a change can land between two queries, and it reads again."""
+    # One query, so that the table, its round and the secret belong together.
+    while found := _OPEN_ROUND.instances(code):
+        hidden, table, round_row = found[0]
+        seats = [seat for (seat,) in _PRESENT_SEATS.instances(table.pk)]
+        state = TableState(
+            table, seats, round_row, bytes.fromhex(hidden.secret), _wagers_of(round_row, seats)
+        )
+        if round_row.moves:
+            state.decisions = decisions_of(round_row.pk)
+        if is_locked or _STAMP.values(code) == [(table.version, table.changed_at)]:
+            if round_row.status == Round.Status.PLAYING:
+                state.round = domain.resume(state.deal(), round_row.move_list)
+            return state
+    return None
 
 
 def _wagers_of(round_row: Round, seats: list[Seat]) -> list[Wager]:

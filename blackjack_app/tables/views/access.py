@@ -24,6 +24,7 @@ from blackjack_app.tables.formats import format_of
 from blackjack_app.tables.presenters.table import may_see
 from blackjack_app.tables.queries.loading import cached_state, load_state
 from blackjack_app.tables.queries.state import TableState
+from blackjack_app.tables.services.play import require_turn
 
 from .rendering import after_change
 
@@ -72,13 +73,12 @@ def _awaiting_this_move(request: VisitorRequest, code: str) -> TableState | None
     # A held player's grade also depends on a hint, which another process may have given.
     if not is_a_move or player is None or player.is_held_to_plays:
         return None
-    # The steps of insurance are all open at once, and another process may have taken the first.
-    index = known.turn_of(player)
-    is_next = index is not None and named_step(request) == (
-        known.round_row.number,
-        known.round.step_of(index),
-    )
-    return known if is_next else None
+    number, step = named_step(request)
+    try:
+        require_turn(known, player, number=number, step=step)
+    except RefusalError:
+        return None  # Another process may have taken the steps before this one.
+    return known
 
 
 def table_action(action: TableAction) -> Callable[[VisitorRequest, str], HttpResponse]:
