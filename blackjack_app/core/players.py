@@ -28,6 +28,7 @@ REPEAT_WINDOW = timedelta(minutes=2)
 GUESTS = Limit(PlayerError.TOO_MANY_GUESTS, attempts=1_000, window=timedelta(hours=1))
 
 _NUMBERS = range(1_000, 10_000)
+_NEWEST_PLAYERS = 200
 
 
 def create_player(*, name: str, user: User | None = None, form_key: str = "", now: datetime) -> Player:
@@ -85,7 +86,11 @@ def choose_currency(*, player: Player, currency: Currency) -> None:
 
 
 def generated_name() -> str:
-    return _numbered(secrets.choice(_NUMBERS))
+    """One that none of the newest players has: a class arrives at once, and a table takes a name once."""
+    taken = set(Player.objects.order_by("-pk").values_list("name", flat=True)[:_NEWEST_PLAYERS])
+    while (name := _numbered(secrets.choice(_NUMBERS))) in taken:
+        pass
+    return name
 
 
 def is_generated(name: str) -> bool:
