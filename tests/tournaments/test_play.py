@@ -8,7 +8,17 @@ from django.db.models import F
 from blackjack_app.accounts.services import closing, merging, moderation
 from blackjack_app.domain.errors import RuleViolation
 from blackjack_app.domain.rules import CASINO, PARTY
-from blackjack_app.models import ChipTransfer, Decision, GameSession, Seat, Stage, Transfer, User, Wager
+from blackjack_app.models import (
+    ChipTransfer,
+    Decision,
+    GameSession,
+    RoundValue,
+    Seat,
+    Stage,
+    Transfer,
+    User,
+    Wager,
+)
 from blackjack_app.records.audit import findings
 from blackjack_app.tables.errors import TableError
 from blackjack_app.tables.queries.loading import load_state
@@ -374,3 +384,5 @@ def test_the_results_tell_skill_from_luck_once_it_is_over():
     assert (results.best_player.who.name, results.best_player.accuracy) == (careful.name, 1)
     assert (results.luckiest.who.name, results.costliest_mistake.step) == (reckless.name, 2)
     assert results.luckiest.luck == pytest.approx(10_000 + results.costliest_mistake.cost, abs=100)
+    RoundValue.objects.all().delete()
+    assert results_of(stored(code)).lucks == results.lucks

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
+from blackjack_app import odds
 from blackjack_app.core.batches import grouped
 from blackjack_app.models import Decision, Entrant, Tournament, Wager
 from blackjack_app.strategy.queries.solved import known_round_value
@@ -117,7 +118,8 @@ def results_of(tournament: Tournament) -> Results:
     played = {_who(entrant): by_entrant[pk] for pk, entrant in progress.entrants.items() if by_entrant[pk]}
     graded = Decision.objects.filter(wager__seat__in=owners, verdict=Decision.Verdict.MISTAKE)
     mistakes = grouped(graded.defer("advice").order_by("pk"), lambda decision: decision.wager_id)
-    value = known_round_value(tournament.rules) or 0.0
+    if (value := known_round_value(tournament.rules)) is None:
+        value = odds.round_value(tournament.rules)
     skills = filter(None, (_skill(who, own, mistakes) for who, own in played.items()))
     lucks = (_luck(who, own, mistakes, value) for who, own in played.items())
     return Results(
