@@ -75,7 +75,6 @@ def environment(**options: Any) -> Environment:
     jinja.filters |= {
         "capfirst": defaultfilters.capfirst,
         "floatformat": defaultfilters.floatformat,
-        "timesince": defaultfilters.timesince_filter,
         "timeuntil": defaultfilters.timeuntil_filter,
         "date": _local_date,
     }

@@ -20,9 +20,8 @@ _MAX_DIGITS = 18
 
 def is_htmx(request: HttpRequest) -> bool:
     """Whether a fragment is wanted. To restore its history, htmx asks for a whole page."""
-    # `request.htmx` would first copy every header.
-    sent = request.META
-    return sent.get("HTTP_HX_REQUEST") == "true" and sent.get("HTTP_HX_HISTORY_RESTORE_REQUEST") != "true"
+    htmx = getattr(request, "htmx", None)
+    return bool(htmx and not htmx.history_restore_request)
 
 
 def send_to(request: HttpRequest, url: str) -> HttpResponse:

@@ -23,6 +23,7 @@ from blackjack_app.models.labels import (
 from . import amounts, cards
 from .currencies import shown_currency
 from .fragments import fragment
+from .http import is_htmx
 from .places import PLACES, place_of
 
 _LONGEST_SHORT_AMOUNT = len("+₩100,000")
@@ -95,6 +96,7 @@ GLOBALS = by_name(
     url_for,
     querystring,
     fragment,
+    is_htmx,
     styles,
     face,
     shown_currency,
