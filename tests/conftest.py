@@ -17,7 +17,8 @@ from tests.support.postgres import running_postgres
 from tests.support.visitor import PASSWORD, Visitor
 
 pytest_plugins = [
-    f"tests.support.{name}" for name in ("database", "drift", "forgetting", "running", "statements")
+    f"tests.support.{name}"
+    for name in ("database", "deep_calls", "drift", "forgetting", "running", "statements")
 ]
 
 settings.register_profile(
