@@ -2,6 +2,8 @@
 
 import json
 import re
+import sqlite3
+from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
@@ -17,28 +19,19 @@ NAMES = [f"{sample.parent.name}-{sample.name}" for sample in SAMPLES]
 ENGINE_MARKS = {"sqlite": (), "postgresql": pytest.mark.postgres}
 
 
-@pytest.fixture(params=[pytest.param(each, marks=ENGINE_MARKS[each.name]) for each in SAMPLES], ids=NAMES)
-def site(request, tmp_path):
-    """The sample's folder, and the settings of a database that holds its dump."""
-    sample = request.param
-    url = request.getfixturevalue("postgres").new_database() if sample.name == "postgresql" else ""
-    with connect(tmp_path, url) as database:
-        (database.execute if url else database.executescript)(text_of(sample / "dump.sql"))
-    return sample, {"DATABASE_URL": url, "CASINO_SECRET_KEY": SECRET_KEY}
+@dataclass
+class Site:
+    sample: Path
+    folder: Path
+    settings: dict
 
+    def connect(self):
+        return connect(self.folder, self.settings["DATABASE_URL"])
 
-def test_every_release_is_among_the_samples():
-    releases = ("0.1.0", "0.2.0", "0.3.0")
-    assert {f"{release}-{engine}" for release in releases for engine in ENGINE_MARKS} <= set(NAMES)
-
-
-@pytest.mark.slow_after_first
-def test_every_row_outlasts_the_migrations_and_the_books_add_up(site, tmp_path):
-    sample, settings = site
-    tables = set(re.findall(r"INSERT INTO \W?(?:public\.)?(blackjack_app_\w+)", text_of(sample / "dump.sql")))
-
-    def rows():
-        with connect(tmp_path, settings["DATABASE_URL"]) as database:
+    def rows(self):
+        dump = text_of(self.sample / "dump.sql")
+        tables = set(re.findall(r"INSERT INTO \W?(?:public\.)?(blackjack_app_\w+)", dump))
+        with self.connect() as database:
             found = {table: database.execute(f"SELECT * FROM {table} ORDER BY 1") for table in tables}
             return {
                 table: [
@@ -47,35 +40,62 @@ def test_every_row_outlasts_the_migrations_and_the_books_add_up(site, tmp_path):
                 for table, cursor in found.items()
             }
 
-    before = rows()
 
-    assert casino(tmp_path, "audit", **settings)[0] == 0
-    assert len(before["blackjack_app_round"]) > 10
-    assert keeps(rows(), before)
+@pytest.fixture(
+    scope="module", params=[pytest.param(each, marks=ENGINE_MARKS[each.name]) for each in SAMPLES], ids=NAMES
+)
+def upgrade(request, tmp_path_factory):
+    """A sample's site once `audit` has migrated it, which takes seconds, and its rows before and after."""
+    sample = request.param
+    url = request.getfixturevalue("postgres").new_database() if sample.name == "postgresql" else ""
+    site = Site(
+        sample, tmp_path_factory.mktemp("site"), {"DATABASE_URL": url, "CASINO_SECRET_KEY": SECRET_KEY}
+    )
+    with site.connect() as database:
+        (database.execute if url else database.executescript)(text_of(sample / "dump.sql"))
+    before = site.rows()
+    assert casino(site.folder, "audit", **site.settings)[0] == 0
+    return site, before, site.rows()
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("dump", sorted(Path(__file__).parent.glob("*/sqlite/dump.sql")))
-def test_an_upgraded_database_has_the_schema_of_a_new_one(dump, tmp_path):
-    """It would not if a released migration had been edited."""
-
-    def names_in(folder):
-        with connect(folder, "") as database:
-            found = database.execute("SELECT name, sql FROM sqlite_master WHERE sql NOT NULL")
-            return {name: set(re.findall(r'"(\w+)"', sql)) for name, sql in found}
-
-    with connect(tmp_path, "") as database:
-        database.executescript(text_of(dump))
-
-    assert casino(tmp_path, "migrate")[0] == 0
-    (new := tmp_path / "new").mkdir()
-    assert names_in(tmp_path) == names_in(migrated(new))
+def test_every_release_is_among_the_samples():
+    releases = ("0.1.0", "0.2.0", "0.3.0")
+    assert {f"{release}-{engine}" for release in releases for engine in ENGINE_MARKS} <= set(NAMES)
 
 
 @pytest.mark.slow_after_first
-def test_a_member_finds_their_records_and_a_guest_their_open_hand(site, tmp_path):
-    sample, settings = site
-    shown = json.loads(text_of(sample / "shown.json"))
+def test_every_row_outlasts_the_migrations_and_the_books_add_up(upgrade):
+    _site, before, after = upgrade
+
+    assert len(before["blackjack_app_round"]) > 10
+    assert keeps(after, before)
+
+
+@pytest.mark.slow_after_first
+def test_an_upgraded_database_has_the_schema_of_a_new_one(upgrade, tmp_path, request):
+    """It would not if a released migration had been edited."""
+    site, *_rows = upgrade
+    url = site.settings["DATABASE_URL"] and request.getfixturevalue("postgres").new_site()
+
+    with site.connect() as upgraded, connect(migrated(tmp_path), url) as new:
+        assert names_in(upgraded) == names_in(new)
+
+
+def names_in(database):
+    """Without the key's table, which no migration makes."""
+    if isinstance(database, sqlite3.Connection):
+        found = database.execute(
+            "SELECT name, sql FROM sqlite_master WHERE sql NOT NULL AND name != 'casino_key'"
+        )
+        return {name: set(re.findall(r'"(\w+)"', sql)) for name, sql in found}
+    columns = "SELECT table_name, column_name, data_type, is_nullable FROM information_schema.columns"
+    return set(database.execute(f"{columns} WHERE table_schema = 'public' AND table_name != 'casino_key'"))
+
+
+@pytest.mark.slow_after_first
+def test_a_member_finds_their_records_and_a_guest_their_open_hand(upgrade):
+    site, *_rows = upgrade
+    shown = json.loads(text_of(site.sample / "shown.json"))
 
     async def as_guest(guest):
         name = shown["guest"].get("cookie_name", "sessionid")
@@ -85,11 +105,11 @@ def test_a_member_finds_their_records_and_a_guest_their_open_hand(site, tmp_path
         assert (await guest.move("stand")).find(r'data-outcome="(\w+)"')
         assert (await guest.request(shown["shared"])).status == 200
 
-    with serving(tmp_path, **settings) as server:
-        run(visit_as_member(Wire(server.port), sample))
+    with serving(site.folder, **site.settings) as server:
+        run(visit_as_member(Wire(server.port), site.sample))
         run(as_guest(Wire(server.port)))
 
-    assert casino(tmp_path, "audit", **settings)[0] == 0
+    assert casino(site.folder, "audit", **site.settings)[0] == 0
 
 
 @pytest.mark.parametrize("sample", SAMPLES, ids=NAMES)
