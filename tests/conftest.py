@@ -34,6 +34,7 @@ SLOWEST_FIRST = [TESTS / name for name in ("server", "browser", "core", "command
 def pytest_configure(config):
     check_lock_order()
     shared_folder()
+    gc.set_threshold(20_000)
     # Many container images set this, and each of hundreds of processes would then compile Django anew.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     sys.dont_write_bytecode = False
@@ -54,7 +55,6 @@ def pytest_collection_modifyitems(items):
 def pytest_collection_finish():
     # What is loaded by now stays to the end, and the garbage collector need not go through it each time.
     gc.freeze()
-    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session", autouse=True)

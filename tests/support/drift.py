@@ -38,7 +38,7 @@ def contents_of(state, *, with_past):
 
 def compare_with_stored(state, **_signal):
     with_past = state.known_past is not None
-    stored = read_state(state.table.code)
+    stored = read_state(state.table.code, is_locked=True)
     assert contents_of(state, with_past=with_past) == contents_of(stored, with_past=with_past)
 
 

@@ -122,7 +122,7 @@ def serving(folder, *flags, command=COMMAND, from_scratch=False, **options):
 def _furnish(folder, *, with_database):
     """What is there stays. The key is not copied, so each folder is still a site of its own."""
     if not (folder / "static").exists():
-        shutil.copytree(static_files(), folder / "static")
+        shutil.copytree(static_files(), folder / "static", copy_function=os.link)
     if with_database and not (folder / "casino.sqlite3").exists():
         migrated(folder)
 
