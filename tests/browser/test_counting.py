@@ -81,6 +81,18 @@ def test_a_deck_is_tapped_through_against_the_clock_and_a_typo_keeps_the_time(mo
 
 
 @pytest.mark.slow
+def test_a_refused_spread_shows_only_the_error_of_what_is_typed_now(tab):
+    page = tab.go("/practice/test-out/").page
+    page.fill("#id_spread", "banana")
+    expect(tab.follow("#start").page.locator(".error")).to_contain_text("banana")
+
+    page.fill("#id_spread", "kiwi")
+    expect(page.locator(".error")).to_have_text([re.compile("kiwi")])
+    page.fill("#id_spread", "1-8")
+    expect(page.locator(".error, [aria-invalid]")).to_have_count(0)
+
+
+@pytest.mark.slow
 def test_a_test_out_deals_before_it_takes_a_move_and_ends_in_its_report(moving):
     calculations.solve_removal_effects()  # The last click would wait for these.
     page = moving.go("/practice/test-out/?decks=1&pace=slow&bots=2").page
