@@ -64,8 +64,10 @@ class Tab:
         return self.settled()
 
     def follow(self, selector):
-        with self.page.expect_navigation():
+        """To whichever page comes: a poll that sees the click's effect may leave before its answer."""
+        with self.page.expect_event("framenavigated"):
             self.page.click(selector)
+        self.page.wait_for_load_state()
         return self.settled()
 
     def settled(self):

@@ -16,8 +16,15 @@ TESTS = Path(__file__).parents[1]
 # What these check is worked out in Python. Tests of locks, constraints, sums and searches are elsewhere.
 ABOUT_PAGES = [
     *("lab", "lobby", "planner", "strategy", "training", "accounts/test_logging_in_as_a_guest.py"),
+    *(
+        "server",
+        "core/test_site.py",
+        "core/test_ticker.py",
+        "core/test_limits.py",
+        "tables/test_side_bets.py",
+    ),
     *("tournaments/test_game_night.py", "tables/test_currency.py", "tables/test_index_plays.py"),
-    *(f"tournaments/test_{name}_pages.py" for name in ("playing", "setup")),
+    *(f"tournaments/test_{name}.py" for name in ("entry", "playing_pages", "setup_pages")),
     *(f"tables/test_{name}.py" for name in ("changes", "coach", "counting", "faces", "live_changes")),
     *(f"tables/test_{name}.py" for name in ("live_pages", "rule_options", "seat_setup", "table")),
 ]
