@@ -17,13 +17,9 @@ def with_room(function, *arguments):
 with_room.__code__ = with_room.__code__.replace(co_stacksize=2**16)
 
 
-def make_room_in_threads():
+def pytest_configure():
     run = threading.Thread.run
     threading.Thread.run = lambda thread: with_room(run, thread)
-
-
-def pytest_configure():
-    make_room_in_threads()
 
 
 @pytest.hookimpl(tryfirst=True)

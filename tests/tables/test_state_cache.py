@@ -207,3 +207,5 @@ def test_a_table_that_changes_between_two_queries_is_read_again(change, rows):
 
     assert not changes
     assert contents_of(state, with_past=False) == contents_of(read_state(code), with_past=False)
+    if change is leave:
+        assert (state.seats, state.turn_of(ara)) == ([], None)
