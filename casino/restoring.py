@@ -122,7 +122,7 @@ def _copy_checked(backup: Path, draft: Path, name: str) -> None:
         raise SetupError(
             f"{name} is not a usable backup of this site: it is empty, damaged, or another program's."
         )
-    if not applied <= MigrationLoader(None).graph.nodes.keys():
+    if not applied <= MigrationLoader(None).disk_migrations.keys():
         raise SetupError(f"{name} comes from a newer version. Upgrade, then restore.")
 
 

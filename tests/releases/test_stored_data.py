@@ -17,6 +17,15 @@ from tests.support.wire import Wire, run
 
 NAMES = [f"{sample.parent.name}-{sample.name}" for sample in SAMPLES]
 ENGINE_MARKS = {"sqlite": (), "postgresql": pytest.mark.postgres}
+POSTGRESQL_SCHEMA = [
+    "SELECT table_name, column_name, data_type, character_maximum_length, is_nullable, column_default"
+    " FROM information_schema.columns WHERE table_schema = 'public'",
+    # Loading a dump moves a condition's casts and brackets.
+    r"SELECT tablename, regexp_replace(indexdef, '::(text(\[])?|character varying)|[()]', '', 'g')"
+    " FROM pg_indexes WHERE schemaname = 'public'",
+    "SELECT conrelid::regclass::text, conname, contype FROM pg_constraint"
+    " WHERE connamespace = 'public'::regnamespace",
+]
 
 
 @dataclass
@@ -73,7 +82,7 @@ def test_every_row_outlasts_the_migrations_and_the_books_add_up(upgrade):
 
 @pytest.mark.slow_after_first
 def test_an_upgraded_database_has_the_schema_of_a_new_one(upgrade, tmp_path, request):
-    """It would not if a released migration had been edited."""
+    """It would not if a released migration had been edited, or if the squashed one made something else."""
     site, *_rows = upgrade
     url = site.settings["DATABASE_URL"] and request.getfixturevalue("postgres").new_site()
 
@@ -88,8 +97,7 @@ def names_in(database):
             "SELECT name, sql FROM sqlite_master WHERE sql NOT NULL AND name != 'casino_key'"
         )
         return {name: set(re.findall(r'"(\w+)"', sql)) for name, sql in found}
-    columns = "SELECT table_name, column_name, data_type, is_nullable FROM information_schema.columns"
-    return set(database.execute(f"{columns} WHERE table_schema = 'public' AND table_name != 'casino_key'"))
+    return {row for query in POSTGRESQL_SCHEMA for row in database.execute(query) if row[0] != "casino_key"}
 
 
 @pytest.mark.slow_after_first
