@@ -46,7 +46,7 @@ MIDDLEWARE = [
     "blackjack_app.core.proxies.stop_redirect_loops",
     "casino.cookies.prefer_own_path",
     "django.middleware.security.SecurityMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "casino.server.static_files.StaticFilesMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "casino.cookies.OwnSessionMiddleware",

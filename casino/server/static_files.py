@@ -1,12 +1,16 @@
 """Makes the site's styles and scripts small and few on their way out, so that their sources need not be."""
 
 from collections.abc import Iterator
+from http import HTTPStatus
 from pathlib import Path
 from typing import Any
 
 from django.conf import settings
+from django.http import HttpRequest, HttpResponseBase
 from rcssmin import cssmin
 from rjsmin import jsmin
+from whitenoise.middleware import WhiteNoiseMiddleware
+from whitenoise.responders import StaticFile
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 
@@ -46,3 +50,13 @@ def _minified(paths: _Sources) -> dict[str, str]:
     for bundle, parts in settings.STYLE_BUNDLES.items():
         texts[Path(f"css/{bundle}.css")] = "".join(texts[Path(f"css/{part}.css")] for part in parts)
     return {str(name): text for name, text in texts.items()}
+
+
+class StaticFilesMiddleware(WhiteNoiseMiddleware):  # type: ignore[misc]  # WhiteNoise has no types.
+    @staticmethod
+    def serve(static_file: StaticFile, request: HttpRequest) -> HttpResponseBase:
+        """Nobody asks whether a file that is cached for good has changed, so it needs no validators."""
+        response: HttpResponseBase = WhiteNoiseMiddleware.serve(static_file, request)
+        if response.status_code == HTTPStatus.OK and "immutable" in response.get("Cache-Control", ""):
+            del response["ETag"], response["Last-Modified"]
+        return response

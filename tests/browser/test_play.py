@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from blackjack_app.models import Decision, User, Wager
 from tests.support.chromium import DESKTOP, Tab
-from tests.support.processes import serving
+from tests.support.processes import casino, serving
 from tests.support.stacking import seed_for
 from tests.support.visitor import PASSWORD
 
@@ -127,10 +127,14 @@ def test_a_first_visit_up_to_the_first_card_is_at_most_60_kb(open_tab, tmp_path)
         network.send("Network.enable")
         network.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
 
-        tab.sit_solo().move("deal").page.wait_for_load_state("networkidle")
+        # A blackjack ends the round at once, which is the longest answer that a deal can get.
+        code = tab.sit_solo().code
+        stack = f"from tests.support.stacking import seed_for; print(seed_for('{code}', 'A 9 T'))"
+        tab.type_seed(casino(tmp_path, "shell", "--no-imports", "-c", stack)[1].strip())
+        tab.move("deal").page.wait_for_load_state("networkidle")
 
     print(f"{sum(sizes)} bytes in {len(sizes)} responses")
-    assert tab.cards
+    assert tab.outcomes == ["blackjack"]
     assert 20_000 < sum(sizes) <= 60_000
 
 

@@ -58,6 +58,8 @@ def test_debug_is_off_and_styles_are_compressed_and_cached(web):
     assert "Nothing here" in web.get("/nowhere/").text
     assert styles.headers["Content-Encoding"] == "gzip"
     assert "immutable" in styles.headers["Cache-Control"]
+    assert "ETag" not in styles.headers
+    assert "ETag" in web.get("/static/css/site.css").headers
 
 
 def test_a_chunked_body_is_read_and_one_that_is_too_large_is_refused(web):
