@@ -10,6 +10,7 @@ from blackjack_app.records.audit import findings
 from blackjack_app.tables.formats import format_of
 from blackjack_app.tables.queries.loading import load_state
 from blackjack_app.ticker import tick
+from blackjack_app.tournaments.presenters.results import results_view
 from blackjack_app.tournaments.queries.overview import overview_of
 from blackjack_app.tournaments.services import advancing, entering, hosting, pausing
 from tests.support.stacking import seed_for
@@ -45,6 +46,10 @@ def stored(code):
 
 def overview(code):
     return overview_of(stored(code))
+
+
+def results(code):
+    return results_view(stored(code), overview(code)).facts
 
 
 def look(code, now):

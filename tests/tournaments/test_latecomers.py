@@ -8,7 +8,6 @@ from blackjack_app.models import Entrant
 from blackjack_app.tables.queries.loading import load_state
 from blackjack_app.tournaments.errors import TournamentError
 from blackjack_app.tournaments.queries.finding import table_of, tournaments_of
-from blackjack_app.tournaments.queries.results import results_of
 from blackjack_app.tournaments.services import entering, hosting
 from blackjack_app.tournaments.services.set_hands import awaited_seats
 from tests.support.refusals import refused
@@ -22,6 +21,7 @@ from tests.support.tournaments import (
     people,
     play_hand,
     play_out,
+    results,
     started,
     stored,
     table_codes,
@@ -59,7 +59,7 @@ def test_after_a_hand_a_latecomer_is_ahead_of_nobody(cards, chips):
 
     assert chips_of(late, code) == chips
     play_out(code)
-    line = next(each for each in results_of(stored(code)).stages[0].lines if each.who.name == "late")
+    line = next(each for each in results(code).stages[0].lines if each.who.name == "late")
     assert (line.stacks[0], line.stacks[-1]) == (chips, chips_of(late, code))
     assert_books_are_clean()
 

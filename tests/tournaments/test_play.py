@@ -29,7 +29,6 @@ from blackjack_app.ticker import tick
 from blackjack_app.tournaments.errors import TournamentError
 from blackjack_app.tournaments.presenters.panel import panel_at
 from blackjack_app.tournaments.queries.finding import table_of, tournament_of_table
-from blackjack_app.tournaments.queries.results import results_of
 from blackjack_app.tournaments.services import advancing, entering, hosting
 from tests.support.refusals import refused
 from tests.support.stacking import seed_for
@@ -46,6 +45,7 @@ from tests.support.tournaments import (
     people,
     play_hand,
     play_out,
+    results,
     started,
     stored,
     table_codes,
@@ -220,7 +220,7 @@ def test_49_entrants_who_all_leave_end_with_one_winner_and_clean_books():
     assert [len(stage.tables) for stage in seen.stages] == [7, 1]
     assert [each.stage for each in seen.standings] == [2] * 7 + [1] * 42
     assert [each.place for each in seen.standings if each.is_winner] == [1]
-    lines = [line for stage in results_of(stored(code)).stages for line in stage.lines]
+    lines = [line for stage in results(code).stages for line in stage.lines]
     last_stacks = {line.who.entrant_id: line.stacks[-1] for line in lines}
     assert last_stacks == {each.entrant_id: each.chips for each in seen.standings}
     assert not Seat.objects.exclude(chips=F("profit") + 100_000)
@@ -376,13 +376,14 @@ def test_the_results_tell_skill_from_luck_once_it_is_over():
     deal_hand(table, [1_000, 10_000], BOTH_WIN + " A")
     move(table, careful, "stand")
     move(table, reckless, "hit")
-    assert results_of(stored(code)).costliest_mistake is None
+    assert results(code).costliest_mistake is None
 
     look(code, after(6))
 
-    results = results_of(stored(code))
-    assert (results.best_player.who.name, results.best_player.accuracy) == (careful.name, 1)
-    assert (results.luckiest.who.name, results.costliest_mistake.step) == (reckless.name, 2)
-    assert results.luckiest.luck == pytest.approx(10_000 + results.costliest_mistake.cost, abs=100)
+    told = results(code)
+    assert (told.best_player.who.name, told.best_player.accuracy) == (careful.name, 1)
+    assert (told.luckiest.who.name, told.costliest_mistake.step) == (reckless.name, 2)
+    assert told.luckiest.luck == pytest.approx(10_000 + told.costliest_mistake.cost, abs=100)
     RoundValue.objects.all().delete()
-    assert results_of(stored(code)).lucks == results.lucks
+    assert results(code).lucks == told.lucks
+    assert RoundValue.objects.count() == 1

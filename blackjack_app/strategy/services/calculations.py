@@ -64,11 +64,14 @@ def store_compared_values() -> None:
         _comparing.release()
 
 
-def played_round_values(rule_sets: Iterable[Rules]) -> dict[Rules, float] | None:
-    """For rules under which rounds were played. Each is solved once for a database, without a rate limit.
+def played_round_value(rules: Rules) -> float:
+    """For rules under which rounds were played. It is solved once for a database, without a rate limit."""
+    known = known_round_value(rules)
+    return _store_round_value(rules) if known is None else known
 
-    `None` while more are missing than one request solves. Ask again to carry on.
-    """
+
+def played_round_values(rule_sets: Iterable[Rules]) -> dict[Rules, float] | None:
+    """The same for many. `None` while more are missing than one request solves: ask again to carry on."""
     wanted = set(rule_sets)
     known = known_round_values(wanted)
     known |= {rules: _store_round_value(rules) for rules in list(wanted - known.keys())[:SOLVED_IN_A_REQUEST]}

@@ -8,6 +8,7 @@ from blackjack_app.core.amounts import chips, short_number
 from blackjack_app.core.plots import Plot, Series, plot
 from blackjack_app.domain.tournament import PODIUM_PLACES
 from blackjack_app.models import Tournament
+from blackjack_app.strategy.services.calculations import played_round_value
 from blackjack_app.tournaments.queries.overview import Overview
 from blackjack_app.tournaments.queries.results import Results, StageResult, TableResult, results_of
 from blackjack_app.tournaments.queries.standings import Standing
@@ -33,7 +34,7 @@ class ResultsView:
 
 
 def results_view(tournament: Tournament, overview: Overview) -> ResultsView:
-    facts = results_of(tournament)
+    facts = results_of(tournament, played_round_value(tournament.rules))
     winner = next((each for each in overview.standings if each.is_winner), None)
     ranked = tuple(each for each in overview.standings if not each.is_removed)
     stories = (

@@ -5,10 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
-from blackjack_app import odds
 from blackjack_app.core.batches import grouped
 from blackjack_app.models import Decision, Entrant, Tournament, Wager
-from blackjack_app.strategy.queries.solved import known_round_value
 
 from .progress import Progress, SeatedTable, progress_of
 
@@ -107,7 +105,8 @@ class Results:
         return next(iter(self.lucks), None)
 
 
-def results_of(tournament: Tournament) -> Results:
+def results_of(tournament: Tournament, round_value: float) -> Results:
+    """`round_value` is what a bet of 1 is worth under its rules, which luck is measured from."""
     progress = progress_of(tournament)
     owners = {seat.pk: pk for table in progress.tables for pk, seat in table.seats.items()}
     wagers = list(Wager.objects.settled().filter(seat__in=owners).order_by("round", "pk"))
@@ -118,10 +117,8 @@ def results_of(tournament: Tournament) -> Results:
     played = {_who(entrant): by_entrant[pk] for pk, entrant in progress.entrants.items() if by_entrant[pk]}
     graded = Decision.objects.filter(wager__seat__in=owners, verdict=Decision.Verdict.MISTAKE)
     mistakes = grouped(graded.defer("advice").order_by("pk"), lambda decision: decision.wager_id)
-    if (value := known_round_value(tournament.rules)) is None:
-        value = odds.round_value(tournament.rules)
     skills = filter(None, (_skill(who, own, mistakes) for who, own in played.items()))
-    lucks = (_luck(who, own, mistakes, value) for who, own in played.items())
+    lucks = (_luck(who, own, mistakes, round_value) for who, own in played.items())
     return Results(
         stages,
         tuple(sorted(skills, key=lambda skill: (skill.cost_per_bet, -skill.accuracy, -skill.moves))),
