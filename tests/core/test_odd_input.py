@@ -1,6 +1,9 @@
 """Every field of every page's forms, and every part of an address, gets text that no form would send."""
 
+from collections import defaultdict
 from copy import deepcopy
+from itertools import product
+from traceback import walk_stack
 from urllib.parse import quote
 
 import pytest
@@ -14,14 +17,15 @@ from tests.support.markup import attribute_of, select, sent_by
 from tests.support.routes import ROUTES, paths_of
 from tests.support.tables import bet, live_table, new_player, solo_table
 from tests.support.tournaments import waiting
-from tests.support.visitor import Visitor
+from tests.support.visitor import HTMX, Visitor
 
 pytestmark = pytest.mark.django_db
 
 ODD_TEXTS = ["a\0b", "9" * 5_000, "-1", "²\r\n\u202e%s{0}<b>", "ﷺ" * 20, "a" + "\u0301\u0316" * 2_000]
 PAGES = [route for route in ROUTES if "<" not in route and not route.startswith("/admin/")]
 # Read from an address, though no form has them.
-LINK_FIELDS = ("before", "cell", "answered", "preset", "pick", "version", "next", "stamp", "layout")
+LINK_FIELDS = ("before", "cell", "answered", "preset", "pick", "next")
+POLL_FIELDS = ("version", "stamp", "layout")
 # One class reads these on every page, where `game` and `decks` stand for them all.
 SHARED_FIELDS = set(OPTIONS) - {"decks"}
 
@@ -35,10 +39,10 @@ def forms_on(visitor):
             yield attribute_of(form, "method") or "get", address or visitor.path, data
 
 
-def status_of(client, method, path, data=None):
+def status_of(client, method, path, data=None, headers=None):
     cookies = deepcopy(client.cookies)
     with transaction.atomic(), nobody_playing():
-        response = getattr(client, method)(path, data)
+        response = getattr(client, method)(path, data, headers=headers)
         response.getvalue()
         transaction.set_rollback(True)
     client.cookies = cookies
@@ -46,30 +50,32 @@ def status_of(client, method, path, data=None):
 
 
 @pytest.fixture
-def names_read(monkeypatch):
-    """Gains the name of each field that is looked up in a request."""
-    names = set()
+def readers(monkeypatch):
+    """Gains, for each field that is looked up in a request, the stack of the code that does so."""
+    stacks = defaultdict(set)
 
     def noting(look_up):
-        return lambda fields, name, *more, **options: (
-            names.add(name) or look_up(fields, name, *more, **options)
-        )
+        def note(fields, name, *more, **options):
+            if "made_up" in fields.keys():  # noqa: SIM118  # `in` is one of the methods replaced.
+                stacks[name].add(tuple((frame.f_code, line) for frame, line in walk_stack(None)))
+            return look_up(fields, name, *more, **options)
+
+        return note
 
     for method in ("__getitem__", "__contains__", "getlist"):
         monkeypatch.setattr(QueryDict, method, noting(getattr(QueryDict, method)), raising=False)
-    return names
+    return stacks
 
 
-def link_fields_of(client, page, names_read):
-    """Those that the page reads. One more stands for the rest, which it can only pass on."""
+def link_fields_of(client, page, readers):
+    """Those that the page asks for by name. A made-up one stands for the rest, which it can only pass on."""
     unread = set(LINK_FIELDS)
-    while unread:
-        names_read.clear()
-        status_of(client, "get", page, dict.fromkeys(unread, "-1"))
-        if not unread & names_read:
-            break
-        unread -= names_read
-    return (set(LINK_FIELDS) - unread) | set(sorted(unread)[:1])
+    while True:
+        readers.clear()
+        status_of(client, "get", page, dict.fromkeys([*unread, "made_up"], "-1"))
+        if not (read := {name for name in unread if readers[name] - readers["made_up"]}):
+            return {*LINK_FIELDS, "made_up"} - unread
+        unread -= read
 
 
 @pytest.fixture
@@ -81,7 +87,7 @@ def member(settings):
 
 
 @pytest.mark.slow
-def test_no_field_meets_an_error_of_the_servers_own(member, names_read):
+def test_no_field_meets_an_error_of_the_servers_own(member, readers):
     ara, stranger = Player.objects.get(), Visitor()
     stranger.client.raise_request_exception = False
     codes = [solo_table(ara), live_table(ara)]
@@ -93,7 +99,7 @@ def test_no_field_meets_an_error_of_the_servers_own(member, names_read):
     tried, faults = set(), []
 
     for visitor, page in visits:
-        link = "get", page, dict.fromkeys(link_fields_of(visitor.client, page, names_read), ())
+        link = "get", page, dict.fromkeys(link_fields_of(visitor.client, page, readers), ())
         for method, path, data in [*forms_on(visitor.get(page)), link]:
             for name in set(data) - {"csrfmiddlewaretoken"}:
                 key = method, "any rules form" if name in SHARED_FIELDS else path, name
@@ -117,7 +123,20 @@ def test_no_field_meets_an_error_of_the_servers_own(member, names_read):
         "before",
         "cell",
         "next",
+        "answered",
+        "preset",
     }
+
+
+@pytest.mark.slow
+def test_no_poll_meets_an_error_of_the_servers_own(member):
+    ara = Player.objects.get()
+    cup = f"/tournaments/{waiting(ara, new_player('bom'))}/"
+
+    for path, name, text in product(
+        [f"/tables/{live_table(ara)}/", cup, f"{cup}screen/"], POLL_FIELDS, ODD_TEXTS
+    ):
+        assert status_of(member.client, "get", path, {name: text}, HTMX) == 200, (path, name, text[:9])
 
 
 @pytest.mark.slow
