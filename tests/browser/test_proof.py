@@ -27,7 +27,7 @@ def play(tab, game="casino"):
 def findings(tab, round_id):
     tab.go(f"/rounds/{round_id}/").page.click("#verify")
     expect(tab.page.locator(".conclusion:visible")).to_have_count(1)
-    return set(tab.values("[data-finding]:visible", "data-finding"))
+    return {each.get_attribute("data-finding") for each in tab.page.locator("[data-finding]:visible").all()}
 
 
 @pytest.mark.slow_after_first

@@ -25,6 +25,13 @@ FLAGS = ["--disable-background-networking", "--disable-component-update", "--dis
 SHELL_FLAGS = ["--disable-gpu", "--in-process-gpu", "--enable-features=NetworkServiceInProcess2"]
 MISFITS = Path(__file__).with_name("misfits.js").read_text("utf-8")
 REPORT_ABORTS = Path(__file__).with_name("aborts.js").read_text("utf-8")
+# A page's first locator loads a large script of Playwright's, so a page that is only looked at gets none.
+SETTLE = """() => {
+  if (document.getElementById("solving")) return true;
+  for (const animation of document.getAnimations()) animation.finish();
+}"""
+VALUES = """([selector, name]) =>
+  [...document.querySelectorAll(selector)].map((node) => node.getAttribute(name))"""
 # Only these leave the page: axe's whole report is slow to pass on.
 VIOLATIONS = """async () => {
   const { violations } = await axe.run({ resultTypes: ["violations"], selectors: false });
@@ -72,10 +79,9 @@ class Tab:
 
     def settled(self):
         """Wait for any index plays, and skip the moment in which a new page takes no tap."""
-        if self.page.locator("#solving").count():
+        while self.page.evaluate(SETTLE):
             self.page.wait_for_selector("main:not(:has(#solving))", timeout=GIVING_WAY_MS)
             self.page.wait_for_load_state()
-        self.page.evaluate("document.getAnimations().forEach((animation) => animation.finish())")
         return self
 
     def open_table(self, **choices):
@@ -140,8 +146,7 @@ class Tab:
         old.wait_for_element_state("hidden")
 
     def values(self, selector, attribute):
-        read = "(nodes, name) => nodes.map((node) => node.getAttribute(name))"
-        return self.page.locator(selector).evaluate_all(read, attribute)
+        return self.page.evaluate(VALUES, [selector, attribute])
 
     def violations(self):
         if not self.page.evaluate("'axe' in window"):

@@ -15,8 +15,7 @@ from blackjack_app.strategy.text.rules_of_thumb import _cell_rule_text
 from blackjack_app.strategy.views.chart import _tables
 from blackjack_app.ticker import _failed_at
 from blackjack_app.training.drills.queries.scheduling import topics_of
-from tests.support.once import shared_folder
-from tests.support.solved import share_through, sharing
+from tests.support.solved import share_through, sharing, solved_folder
 
 # An answer from one of these would leave its game unsolved, where a first answer solves it.
 DRAWN_FROM_GAMES = (
@@ -34,8 +33,7 @@ DRAWN_FROM_GAMES = (
 
 @pytest.fixture(scope="session", autouse=True)
 def _solving_once():
-    folder = shared_folder() / "solved"
-    folder.mkdir(exist_ok=True)
+    folder = solved_folder()
     share_through(folder)
     for background in (_solver, _background):
         background._do_part = sharing(background._do_part, folder)

@@ -143,7 +143,9 @@ def _import_the_site():
 def _solve_the_usual_game():
     from blackjack_app import odds
     from blackjack_app.domain.rules import CASINO
+    from tests.support.solved import share_through, solved_folder
 
+    share_through(solved_folder())
     odds.round_value(CASINO)
 
 

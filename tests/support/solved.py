@@ -1,4 +1,4 @@
-"""The slow steps of the odds are worked out once in a run, and its workers share them through a folder.
+"""The slow steps of the odds are worked out once in a run, and shared by its workers and their forks.
 
 This lies beneath the odds' own caches, so a game still counts as unsolved until something asks for it.
 """
@@ -10,6 +10,12 @@ from pathlib import Path
 from tempfile import NamedTemporaryFile
 
 from blackjack_app.odds import _indices, _whole_game
+from tests.support.once import shared_folder
+
+
+def solved_folder():
+    (folder := shared_folder() / "solved").mkdir(exist_ok=True)
+    return folder
 
 
 @cache
