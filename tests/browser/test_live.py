@@ -9,7 +9,6 @@ from blackjack_app.accounts.services import moderation
 from blackjack_app.models import Decision, GameSession, Player
 from tests.support.chromium import DESKTOP
 from tests.support.processes import serving
-from tests.support.stacking import reseal
 from tests.support.vectors import SECRET
 from tests.support.visitor import Visitor
 
@@ -145,7 +144,7 @@ def test_without_javascript_a_waiting_page_follows_the_table(open_tab):
 def test_a_full_live_table_fits_a_phone(open_tab):
     ara = host_table(open_tab(locale="ko"))
     others = [Visitor().get(f"/tables/{ara.code}/").move("sit", name=f"player{index}") for index in range(6)]
-    reseal(ara.code, secret=SECRET)
+    ara.reseal(secret=SECRET)
     seed = ara.stack("5 ? ? ? ? ? ? 6")
     for other in others:
         other.move("deal", seed=seed)

@@ -7,7 +7,6 @@ from blackjack_app.domain.cards import DECK
 from blackjack_app.domain.shoe import Shoe
 from blackjack_app.models import Wager
 from tests.support.chromium import SIDEWAYS
-from tests.support.stacking import reseal
 
 
 def test_a_visitor_takes_dollars_and_builds_a_bet_and_a_side_bet_from_chips(open_tab):
@@ -76,8 +75,8 @@ def test_typed_limits_keep_their_currency_through_a_change_of_rules(open_tab):
 @pytest.mark.slow
 def test_each_of_twelve_own_hands_shows_its_stake_and_result_on_a_phone(tab):
     tab.open_table(mode="solo", own_hands=3, bots=4)
-    reseal(tab.code, shoe=Shoe(6, tuple(6 * (card.points == 10) for card in DECK)))
-    tab.go(f"/tables/{tab.code}/").move("deal")
+    tab.reseal(shoe=Shoe(6, tuple(6 * (card.points == 10) for card in DECK)))
+    tab.move("deal")
     while "deal" not in tab.moves:
         tab.move("split" if "split" in tab.moves else "stand")
 

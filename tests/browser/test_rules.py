@@ -2,7 +2,6 @@ import pytest
 from playwright.sync_api import expect
 
 from blackjack_app.models import Round
-from tests.support.stacking import reseal
 from tests.support.vectors import SECRET
 from tests.support.visitor import Visitor
 
@@ -34,8 +33,7 @@ def test_the_edge_follows_the_form_and_the_rules_are_kept_from_the_chart(tab):
 def test_the_browser_verifies_a_round_under_the_later_options(tab):
     options = "peek=false&early_surrender=any&original_bets_only=true&charlie=5"
     tab.go(f"/tables/new/?preview=true&{options}").follow("main button.wide")
-    reseal(tab.code, secret=SECRET)
-    tab.go(f"/tables/{tab.code}/").deal("A 9 A 2 2").move("hit", "hit", "hit")
+    tab.reseal(secret=SECRET).deal("A 9 A 2 2").move("hit", "hit", "hit")
 
     tab.go(f"/rounds/{Round.objects.get(status='finished').pk}/").page.click("#verify")
 

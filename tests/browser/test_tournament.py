@@ -8,7 +8,7 @@ from blackjack_app.domain.shoe import Shoe
 from blackjack_app.models import GameSession, Tournament
 from tests.support.chromium import PHONE, SIDEWAYS
 from tests.support.evening import Evening
-from tests.support.stacking import reseal, seed_for
+from tests.support.stacking import seed_for
 from tests.support.tournaments import in_dealing_order, let_pass
 
 TENS_AND_FIVES = Shoe(6, tuple(6 * (card.points in (5, 10)) for card in DECK))
@@ -120,7 +120,7 @@ def test_the_television_fits_a_full_table_and_says_when_the_server_is_away(open_
 @pytest.mark.parametrize("locale", ["en", "ko"])
 def test_one_person_plays_bots_with_everything_in_sight(open_tab, locale):
     tab = open_tab(locale=locale, has_touch=True).go("/friends/").follow("#against-bots")
-    reseal(tab.code, shoe=TENS_AND_FIVES)
+    tab.reseal(shoe=TENS_AND_FIVES)
     assert tab.misfits(PHONE, SIDEWAYS) == []
 
     assert tab.move("deal").misfits(PHONE, SIDEWAYS) == []
@@ -173,7 +173,7 @@ def test_anothers_bet_while_a_hand_is_played_out_does_not_bring_the_old_standing
         .submit(name="ara", hands="5", bots="1", turn_seconds="120")
     )
     # A blackjack would end the second hand too.
-    reseal(tab.follow("#move-start").code, shoe=TENS_AND_FIVES)
+    tab.follow("#move-start").reseal(shoe=TENS_AND_FIVES)
     # This server holds no stream, so the page is told of a change each time that cards are under way.
     tab.page.evaluate(CHANGE_AMID_EACH_DEAL)
     tab.move("deal")

@@ -2,13 +2,15 @@
 
 import os
 import shutil
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlencode
 
 from axe_playwright_python.base import AXE_SCRIPT
+from playwright.sync_api import Error
 
 from tests.support.programs import skip_unless_ci
-from tests.support.stacking import seed_for
+from tests.support.stacking import reseal, seed_for
 from tests.support.visitor import PASSWORD
 
 # What is left of a small phone inside its browser's bars.
@@ -24,7 +26,7 @@ FLAGS = ["--disable-background-networking", "--disable-component-update", "--dis
 # Each process that the shell does without saves time in every tab.
 SHELL_FLAGS = ["--disable-gpu", "--in-process-gpu", "--enable-features=NetworkServiceInProcess2"]
 MISFITS = Path(__file__).with_name("misfits.js").read_text("utf-8")
-REPORT_ABORTS = Path(__file__).with_name("aborts.js").read_text("utf-8")
+WATCH_POSTS = Path(__file__).with_name("posts.js").read_text("utf-8")
 # A page's first locator loads a large script of Playwright's, so a page that is only looked at gets none.
 SETTLE = """() => {
   if (document.getElementById("solving")) return true;
@@ -57,12 +59,12 @@ class Tab:
         self.problems = []
         page.on("pageerror", lambda error: self.problems.append(str(error)))
         page.on("console", self._note)
-        page.add_init_script(f"{{ {REPORT_ABORTS} }}")
+        page.add_init_script(f"{{ {WATCH_POSTS} }}")
 
     def _note(self, message):
         # A refusal's status and a network that a test has cut are logged as errors too.
         expected = ("Failed to load resource", "htmx:afterRequest", "htmx:sendError", "Response Status Error")
-        # So is a request that `hx-sync` replaces. `aborts.js` reports the aborts that matter.
+        # So is a request that `hx-sync` replaces. `posts.js` reports the aborts that matter.
         if message.type == "error" and not message.text.startswith((*expected, "htmx:sendAbort")):
             self.problems.append(message.text)
 
@@ -120,6 +122,12 @@ class Tab:
             self.page.fill(f"[name={name}]", value)
         return self.follow("main form :is(button, [type=submit])")
 
+    def reseal(self, **changes):
+        """And load the page again, or its poll might replace a button in the middle of a click."""
+        reseal(self.code, **changes)
+        self.page.reload()
+        return self.settled()
+
     def stack(self, values, **options):
         seed = seed_for(self.code, values, **options)
         self.type_seed(seed)
@@ -137,6 +145,9 @@ class Tab:
     def move(self, *moves):
         for move in moves:
             self.swap(lambda move=move: self.page.click(f"[name=move][value={move}]"))
+            # At a live table, other news may have replaced the dock. An answer may also lead to another page.
+            with suppress(Error):
+                self.page.evaluate("window.postAnswered")
         return self
 
     def swap(self, action, selector="#dock"):
