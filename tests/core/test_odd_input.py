@@ -25,7 +25,7 @@ ODD_TEXTS = ["a\0b", "9" * 5_000, "-1", "²\r\n\u202e%s{0}<b>", "ﷺ" * 20, "a" 
 PAGES = [route for route in ROUTES if "<" not in route and not route.startswith("/admin/")]
 # Read from an address, though no form has them.
 LINK_FIELDS = ("before", "cell", "answered", "preset", "pick", "next")
-POLL_FIELDS = ("version", "stamp", "layout")
+POLL_FIELDS = ("version", "stamp", "layout", "status", "typing")
 # One class reads these on every page, where `game` and `decks` stand for them all.
 SHARED_FIELDS = set(OPTIONS) - {"decks"}
 
@@ -136,7 +136,8 @@ def test_no_poll_meets_an_error_of_the_servers_own(member):
     for path, name, text in product(
         [f"/tables/{live_table(ara)}/", cup, f"{cup}screen/"], POLL_FIELDS, ODD_TEXTS
     ):
-        assert status_of(member.client, "get", path, {name: text}, HTMX) == 200, (path, name, text[:9])
+        query = {"status": "waiting", name: text}
+        assert status_of(member.client, "get", path, query, HTMX) == 200, (path, name, text[:9])
 
 
 @pytest.mark.slow

@@ -20,12 +20,12 @@ ENGINE_MARKS = {"sqlite": (), "postgresql": pytest.mark.postgres}
 POSTGRESQL_SCHEMA = [
     "SELECT table_name, column_name, data_type, character_maximum_length, is_nullable, column_default"
     " FROM information_schema.columns WHERE table_schema = 'public'",
-    # Loading a dump moves a condition's casts and brackets.
-    r"SELECT tablename, regexp_replace(indexdef, '::(text(\[])?|character varying)|[()]', '', 'g')"
-    " FROM pg_indexes WHERE schemaname = 'public'",
-    "SELECT conrelid::regclass::text, conname, contype FROM pg_constraint"
+    "SELECT tablename, indexdef FROM pg_indexes WHERE schemaname = 'public'",
+    "SELECT conrelid::regclass::text, conname, pg_get_constraintdef(oid) FROM pg_constraint"
     " WHERE connamespace = 'public'::regnamespace",
 ]
+# Loading a dump moves those of a condition.
+CASTS_AND_BRACKETS = re.compile(r"::(text(\[])?|character varying)|[()]")
 
 
 @dataclass
@@ -97,7 +97,8 @@ def names_in(database):
             "SELECT name, sql FROM sqlite_master WHERE sql NOT NULL AND name != 'casino_key'"
         )
         return {name: set(re.findall(r'"(\w+)"', sql)) for name, sql in found}
-    return {row for query in POSTGRESQL_SCHEMA for row in database.execute(query) if row[0] != "casino_key"}
+    rows = (row for query in POSTGRESQL_SCHEMA for row in database.execute(query) if row[0] != "casino_key")
+    return {CASTS_AND_BRACKETS.sub("", repr(row)) for row in rows}
 
 
 @pytest.mark.slow_after_first

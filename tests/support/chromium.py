@@ -32,6 +32,10 @@ SETTLE = """() => {
   if (document.getElementById("solving")) return true;
   for (const animation of document.getAnimations()) animation.finish();
 }"""
+IS_ANSWERED = """(ms) => new Promise((resolve) => {
+  Promise.resolve(window.postAnswered).then(() => resolve(true));
+  setTimeout(resolve, ms, false);
+})"""
 VALUES = """([selector, name]) =>
   [...document.querySelectorAll(selector)].map((node) => node.getAttribute(name))"""
 # Only these leave the page: axe's whole report is slow to pass on.
@@ -147,7 +151,7 @@ class Tab:
             self.swap(lambda move=move: self.page.click(f"[name=move][value={move}]"))
             # At a live table, other news may have replaced the dock. An answer may also lead to another page.
             with suppress(Error):
-                self.page.evaluate("window.postAnswered")
+                assert self.page.evaluate(IS_ANSWERED, TIMEOUT_MS), f"{move} got no answer."
         return self
 
     def swap(self, action, selector="#dock"):
